@@ -1,0 +1,126 @@
+package bounds
+
+import (
+	"context"
+	"errors"
+	"iter"
+	"slices"
+
+	"gonum.org/v1/gonum/graph"
+
+	"nofil/graphs"
+	"nofil/internal/bitset"
+	"nofil/internal/sat"
+)
+
+// Side tells a graph from its complement.
+type Side int
+
+// P colours the edges of the graph, and U those of its complement.
+const (
+	OfGraph Side = iota
+	OfComplement
+)
+
+func (s Side) String() string { return [...]string{"graph", "complement"}[s] }
+
+// Ladder applies the rungs lemma7, degree and parity to the splits of one graph.
+type Ladder struct {
+	// Indices holds both chromatic indices, by Side. A class is worked out
+	// when the first split depends on it.
+	Indices [2]Index
+
+	graph      *graphs.Graph
+	size       Size
+	classes    []degreeClass
+	judge      sat.Judge
+	classifier classifier
+	err        error
+}
+
+// New returns the ladder of g.
+func New(g graph.Undirected) (*Ladder, error) {
+	converted, err := graphs.From(g)
+	if err != nil {
+		return nil, err
+	}
+	l := new(Ladder)
+	l.Reset(converted, sat.Judge{})
+	return l, nil
+}
+
+// Reset turns to another graph and reuses the ladder's memory. It serves
+// package solve; other callers use New.
+func (l *Ladder) Reset(g *graphs.Graph, judge sat.Judge) {
+	n := g.Vertices()
+	l.graph, l.size, l.judge, l.err = g, Size{n, g.Edges()}, judge, nil
+	l.classes = bitset.Resize(l.classes, n)
+	clear(l.classes)
+	most, least := 0, n-1
+	for x := range n {
+		d := g.Degree(x)
+		l.classes[d] = degreeClass{d, l.classes[d].vertices + 1}
+		most, least = max(most, d), min(least, d)
+	}
+	l.classes = slices.DeleteFunc(l.classes, func(c degreeClass) bool { return c.vertices == 0 })
+	l.Indices = [2]Index{{Delta: most}, {Delta: n - 1 - least}}
+}
+
+// Size returns the numbers of vertices and edges.
+func (l *Ladder) Size() Size { return l.size }
+
+// Err returns the failure of a SAT solver, if there was one. The splits that
+// depended on it have survived.
+func (l *Ladder) Err() error { return l.err }
+
+// Check returns the first rung that refutes the split, or Survives. If ctx
+// ends, a split may survive that would not have.
+func (l *Ladder) Check(ctx context.Context, s Split) Reason {
+	if !l.size.Allows(s) {
+		return Lemma7
+	}
+	c := l.size.Counts(s)
+	if l.tooFew(ctx, OfGraph, c.P) || l.tooFew(ctx, OfComplement, c.U) {
+		return Lemma7
+	}
+	return byDegrees(c, l.classes)
+}
+
+func (l *Ladder) tooFew(ctx context.Context, side Side, colours int) bool {
+	index := &l.Indices[side]
+	if colours != index.Delta {
+		return colours < index.Delta
+	}
+	if index.Class == Unasked {
+		g := l.graph
+		if side == OfComplement {
+			g = g.Complement()
+		}
+		l.err = errors.Join(l.err, l.classifier.classify(ctx, g, index, l.judge))
+	}
+	return index.Class.Exceeds()
+}
+
+// Splits yields the splits of an order that Lemma 7 allows, in ascending
+// order, each with the rung that refutes it or with Survives.
+func (l *Ladder) Splits(ctx context.Context, order int) iter.Seq2[Split, Reason] {
+	return func(yield func(Split, Reason) bool) {
+		outside := order - l.size.Vertices
+		most := min(outside-l.Indices[OfComplement].Delta, (outside+1)/2)
+		for p := l.Indices[OfGraph].Delta; p <= most; p++ {
+			s := Split{order, p}
+			if reason := l.Check(ctx, s); reason != Lemma7 && !yield(s, reason) {
+				return
+			}
+		}
+	}
+}
+
+// PaperReason names the paper's bound that refutes an order of which Lemma 7
+// allows no split.
+func (z Size) PaperReason(order int) Reason {
+	if z.Vertices > 0 && !z.Theorem8(order) {
+		return Theorem8
+	}
+	return Lemma7
+}

@@ -1,0 +1,63 @@
+package bounds
+
+// cover finds the tightest inequality of the parity rung. Each point outside U
+// has a matching on U that covers 2k points; a subfamily F is complemented.
+// If |F| ≡ u (mod 2), the resulting sets cover U.
+type cover struct {
+	u int
+	// total is the sum of the set sizes if F is the matchings that cover more
+	// than half of U, and flipped is the size of that F.
+	total, flipped int
+	// cheapest is the least that moving one matching into or out of F adds.
+	cheapest int
+}
+
+func newCover(u int) cover { return cover{u: u, cheapest: u} }
+
+func (c *cover) add(k, matchings int) {
+	if matchings == 0 {
+		return
+	}
+	inside, outside := 2*k, c.u-2*k
+	c.total += matchings * min(inside, outside)
+	if outside < inside {
+		c.flipped += matchings
+	}
+	c.cheapest = min(c.cheapest, max(inside-outside, outside-inside))
+}
+
+// addPlayed adds the played points' matchings, as even in size as can be. The
+// tightest sum is a symmetric concave function of the sizes, so if these fail,
+// every distribution does.
+func (c *cover) addPlayed(counts Counts) {
+	k, larger := counts.PUU/counts.P, counts.PUU%counts.P
+	c.add(k, counts.P-larger)
+	c.add(k+1, larger)
+}
+
+func (c *cover) holds() bool {
+	if (c.flipped+c.u)%2 != 0 {
+		return c.total+c.cheapest >= c.u
+	}
+	return c.total >= c.u
+}
+
+// degreeClass counts the vertices of one degree.
+type degreeClass struct{ degree, vertices int }
+
+// byDegrees applies the degree and parity rungs to a split that Allows passed.
+func byDegrees(c Counts, classes []degreeClass) Reason {
+	sets := newCover(c.U)
+	for _, class := range classes {
+		if c.H+class.degree < 0 {
+			return Degree
+		}
+		sets.add(c.H+class.degree, class.vertices)
+	}
+	sets.addPlayed(c)
+	// For odd u the matchings form a graph with even degrees.
+	if edges := c.PUU + c.AUU; !sets.holds() || c.U%2 == 1 && (edges == 1 || edges == 2) {
+		return Parity
+	}
+	return Survives
+}

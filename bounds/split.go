@@ -1,0 +1,74 @@
+// Package bounds says which splits of an order survive counting, and why the
+// others hold no embedding. All arithmetic is on integers. docs/bounds.md
+// proves each rung.
+package bounds
+
+import "nofil/sts"
+
+// Split is an order together with the number of played points.
+type Split struct {
+	Order  int `json:"order"`
+	Played int `json:"p"`
+}
+
+// Reason names the rung that refutes a split. The empty Reason refutes nothing.
+type Reason string
+
+// The rungs, from the cheapest. Incidence and SAT are decided by package solve.
+const (
+	Survives  Reason = ""
+	Theorem8  Reason = "theorem8"
+	Lemma7    Reason = "lemma7"
+	Degree    Reason = "degree"
+	Parity    Reason = "parity"
+	Incidence Reason = "incidence"
+	SAT       Reason = "sat"
+)
+
+// Size is the number of vertices and edges of a graph, a and e in the paper.
+type Size struct{ Vertices, Edges int }
+
+// Counts holds the sizes that a split forces on every embedding.
+type Counts struct {
+	// P, A and U count the played, available and unplayable points.
+	P, A, U int
+	// H is (u − p − a + 1)/2. A vertex of degree d lies on H + d AUU blocks,
+	// and a played point on H + m PUU blocks if it lies on m PAA blocks.
+	H int
+	// The number of blocks of each type.
+	PPU, PAA, PAU, PUU, AAU, AUU, UUU int
+}
+
+func pairs(n int) int { return n * (n - 1) / 2 }
+
+// Counts returns the block counts of a split of an admissible order. They may
+// be negative.
+func (z Size) Counts(s Split) Counts {
+	p, a, e := s.Played, z.Vertices, z.Edges
+	u := s.Order - p - a
+	h := (u - p - a + 1) / 2
+	puu, auu := p*h+e, a*h+2*e
+	return Counts{
+		P: p, A: a, U: u, H: h,
+		PPU: pairs(p), PAA: e, PAU: p*a - 2*e, PUU: puu,
+		AAU: pairs(a) - e, AUU: auu, UUU: (pairs(u) - puu - auu) / 3,
+	}
+}
+
+// completeIndex returns χ′(Kₙ).
+func completeIndex(n int) int {
+	if n < 2 {
+		return 0
+	}
+	return (n - 1) | 1
+}
+
+// Allows reports whether a split passes the part of Lemma 7 that needs only
+// the numbers of vertices and edges.
+func (z Size) Allows(s Split) bool {
+	if !sts.Admissible(s.Order) || s.Played < 0 {
+		return false
+	}
+	c := z.Counts(s)
+	return completeIndex(c.P) <= c.U && c.U <= c.PPU && min(c.PAU, c.PUU, c.AUU, c.UUU) >= 0
+}

@@ -1,0 +1,205 @@
+// Package graphs holds simple graphs as bitsets, builds them from a short
+// notation such as "path:3+complete:1", and reads and writes graph files.
+package graphs
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"slices"
+	"strconv"
+
+	"gonum.org/v1/gonum/graph"
+	"gonum.org/v1/gonum/graph/iterator"
+	"gonum.org/v1/gonum/graph/simple"
+
+	"nofil/internal/bitset"
+)
+
+// MaxVertices is the size of the largest graph that is built or read.
+const MaxVertices = 1000
+
+// ErrTooLarge refuses a graph with more than MaxVertices vertices.
+var ErrTooLarge = fmt.Errorf("the graph has more than %d vertices, which is the limit", MaxVertices)
+
+// Graph is a simple graph on the vertices 0 … n−1. It is a gonum
+// graph.Undirected that iterates in ascending order.
+type Graph struct {
+	rows     bitset.Rows
+	vertices int
+	edges    int
+	// Labels holds the input's own vertex names, or is nil.
+	Labels []string
+}
+
+// New returns the graph with n vertices and no edges.
+func New(n int) *Graph {
+	g := &Graph{vertices: n}
+	g.rows.Reset(n, n)
+	return g
+}
+
+// FromRule returns the graph on n vertices in which x < y are adjacent where
+// the rule says so.
+func FromRule(n int, adjacent func(x, y int) bool) (*Graph, error) {
+	if n > MaxVertices {
+		return nil, ErrTooLarge
+	}
+	g := New(n)
+	for y := range n {
+		for x := range y {
+			if adjacent(x, y) {
+				g.Connect(x, y)
+			}
+		}
+	}
+	return g, nil
+}
+
+// From converts a gonum graph. Vertices are numbered in ascending order of
+// node ID; unless the IDs are 0 … n−1 they become the labels. A *Graph is
+// returned as it is.
+func From(source graph.Undirected) (*Graph, error) {
+	if g, ok := source.(*Graph); ok {
+		if g.vertices > MaxVertices {
+			return nil, ErrTooLarge
+		}
+		return g, nil
+	}
+	nodes := graph.NodesOf(source.Nodes())
+	slices.SortFunc(nodes, func(m, n graph.Node) int { return cmp.Compare(m.ID(), n.ID()) })
+	g, err := FromRule(len(nodes), func(x, y int) bool {
+		return source.HasEdgeBetween(nodes[x].ID(), nodes[y].ID())
+	})
+	if err != nil {
+		return nil, err
+	}
+	names := make([]string, len(nodes))
+	for x, node := range nodes {
+		if source.HasEdgeBetween(node.ID(), node.ID()) {
+			return nil, fmt.Errorf("node %d has a loop, and only simple graphs are played", node.ID())
+		}
+		names[x] = strconv.FormatInt(node.ID(), 10)
+	}
+	g.SetLabels(names)
+	return g, nil
+}
+
+// SetLabels names the vertices. The names 0 … n−1 are no labels at all.
+func (g *Graph) SetLabels(names []string) {
+	g.Labels = nil
+	for x, name := range names {
+		if name != strconv.Itoa(x) {
+			g.Labels = names
+			return
+		}
+	}
+}
+
+// Name returns the label of x, or its number.
+func (g *Graph) Name(x int) string {
+	if g.Labels != nil {
+		return g.Labels[x]
+	}
+	return strconv.Itoa(x)
+}
+
+// Connect adds the edge between the distinct vertices x and y.
+func (g *Graph) Connect(x, y int) {
+	if !g.rows.Has(x, y) {
+		g.rows.Flip(x, y)
+		g.rows.Flip(y, x)
+		g.edges++
+	}
+}
+
+// Vertices returns the number of vertices.
+func (g *Graph) Vertices() int { return g.vertices }
+
+// Edges returns the number of edges.
+func (g *Graph) Edges() int { return g.edges }
+
+// Adjacent reports whether x and y are joined.
+func (g *Graph) Adjacent(x, y int) bool { return g.rows.Has(x, y) }
+
+// Neighbours returns the bits of x's neighbours. The caller must not change them.
+func (g *Graph) Neighbours(x int) bitset.Set { return g.rows.Row(x) }
+
+// Degree returns the number of x's neighbours.
+func (g *Graph) Degree(x int) int { return g.rows.Row(x).Count() }
+
+// AllEdges yields each edge once, as x < y, in lexicographic order.
+func (g *Graph) AllEdges() iter.Seq2[int, int] {
+	return func(yield func(x, y int) bool) {
+		for x := range g.vertices {
+			for y := range g.Neighbours(x).All() {
+				if x < y && !yield(x, y) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Complement returns the graph of g's non-edges.
+func (g *Graph) Complement() *Graph {
+	c := New(g.vertices)
+	c.Labels = g.Labels
+	c.edges = g.vertices*(g.vertices-1)/2 - g.edges
+	for x := range g.vertices {
+		row := c.rows.Row(x)
+		row.Fill(g.vertices)
+		row.Remove(x)
+		for w, word := range g.rows.Row(x) {
+			row[w] &^= word
+		}
+	}
+	return c
+}
+
+func (g *Graph) has(id int64) bool { return id >= 0 && id < int64(g.vertices) }
+
+// Node implements graph.Graph.
+func (g *Graph) Node(id int64) graph.Node {
+	if !g.has(id) {
+		return nil
+	}
+	return simple.Node(id)
+}
+
+// Nodes implements graph.Graph.
+func (g *Graph) Nodes() graph.Nodes {
+	nodes := make([]graph.Node, g.vertices)
+	for x := range nodes {
+		nodes[x] = simple.Node(x)
+	}
+	return iterator.NewOrderedNodes(nodes)
+}
+
+// From implements graph.Graph.
+func (g *Graph) From(id int64) graph.Nodes {
+	if !g.has(id) {
+		return graph.Empty
+	}
+	var nodes []graph.Node
+	for y := range g.Neighbours(int(id)).All() {
+		nodes = append(nodes, simple.Node(y))
+	}
+	return iterator.NewOrderedNodes(nodes)
+}
+
+// HasEdgeBetween implements graph.Graph.
+func (g *Graph) HasEdgeBetween(x, y int64) bool {
+	return g.has(x) && g.has(y) && g.Adjacent(int(x), int(y))
+}
+
+// Edge implements graph.Graph.
+func (g *Graph) Edge(x, y int64) graph.Edge { return g.EdgeBetween(x, y) }
+
+// EdgeBetween implements graph.Undirected.
+func (g *Graph) EdgeBetween(x, y int64) graph.Edge {
+	if !g.HasEdgeBetween(x, y) {
+		return nil
+	}
+	return simple.Edge{F: simple.Node(x), T: simple.Node(y)}
+}

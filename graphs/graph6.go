@@ -1,0 +1,156 @@
+package graphs
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"hash/fnv"
+	"math/bits"
+
+	"nofil/internal/text"
+)
+
+// The formats are McKay's: https://users.cecs.anu.edu.au/~bdm/data/formats.txt.
+// gonum's graph6 package reports no errors and has no sparse6.
+
+const sixBitBias = 63
+
+// Decode reads one graph6 or sparse6 string, with or without its header.
+func Decode(line []byte) (*Graph, error) {
+	body := trimHeader(line)
+	format, decode := "graph6", decodeDense
+	switch {
+	case len(body) == 0:
+		return nil, errors.New("the graph6 string is empty")
+	case body[0] == '&' || bytes.HasPrefix(body, []byte(">>digraph6<<")):
+		return nil, errors.New("this is digraph6, and only undirected graphs are played")
+	case body[0] == ';':
+		return nil, errors.New("incremental sparse6 is not read: convert it with nauty's copyg -s")
+	case body[0] == ':':
+		format, decode, body = "sparse6", decodeSparse, body[1:]
+	}
+	n, data, err := decodeSize(body)
+	var g *Graph
+	if err == nil {
+		g, err = decode(n, data)
+	}
+	if err != nil && !errors.Is(err, ErrTooLarge) {
+		err = fmt.Errorf("%s is not %s: %w", text.Quote(line), format, err)
+	}
+	return g, err
+}
+
+func trimHeader(line []byte) []byte {
+	return bytes.TrimPrefix(bytes.TrimPrefix(line, []byte(">>graph6<<")), []byte(">>sparse6<<"))
+}
+
+func decodeSize(body []byte) (n int, data []byte, err error) {
+	for _, c := range body {
+		if c < sixBitBias || c > '~' {
+			return 0, nil, fmt.Errorf("it holds the character %q", c)
+		}
+	}
+	switch {
+	case len(body) > 0 && body[0] != '~':
+		return int(body[0] - sixBitBias), body[1:], nil
+	case len(body) < 4:
+		return 0, nil, errors.New("it ends before the number of vertices")
+	}
+	for _, c := range body[1:4] {
+		n = n<<6 | int(c-sixBitBias)
+	}
+	if n > MaxVertices {
+		return 0, nil, ErrTooLarge
+	}
+	return n, body[4:], nil
+}
+
+func decodeDense(n int, data []byte) (*Graph, error) {
+	pairs := n * (n - 1) / 2
+	if want := (pairs + 5) / 6; len(data) != want {
+		return nil, fmt.Errorf("%d vertices need %d characters of edges, and it has %d", n, want, len(data))
+	}
+	g := New(n)
+	y, columnStart := 1, 0
+	for i, c := range data {
+		for group := bits.Reverse8(c-sixBitBias) >> 2; group != 0; group &= group - 1 {
+			pair := 6*i + bits.TrailingZeros8(group)
+			if pair >= pairs {
+				return nil, errors.New("its padding bits are not zero")
+			}
+			for ; pair >= columnStart+y; y++ {
+				columnStart += y
+			}
+			g.Connect(pair-columnStart, y)
+		}
+	}
+	return g, nil
+}
+
+func decodeSparse(n int, data []byte) (*Graph, error) {
+	g := New(n)
+	width := bits.Len(uint(max(n-1, 0)))
+	position := 0
+	take := func(count int) (value int) {
+		for range count {
+			value = value<<1 | int(data[position/6]-sixBitBias)>>(5-position%6)&1
+			position++
+		}
+		return value
+	}
+	for y := 0; position+1+width <= 6*len(data); {
+		start := position
+		y += take(1)
+		switch x := take(width); {
+		case x >= n || y >= n:
+			if 6*len(data)-start >= 6 {
+				return nil, fmt.Errorf("it names a vertex past its %d", n)
+			}
+			return g, nil
+		case x > y:
+			y = x
+		case x == y:
+			return nil, fmt.Errorf("vertex %d has a loop, and only simple graphs are played", x)
+		case g.Adjacent(x, y):
+			return nil, fmt.Errorf("the edge %d–%d is repeated, and only simple graphs are played", x, y)
+		default:
+			g.Connect(x, y)
+		}
+	}
+	return g, nil
+}
+
+// AppendGraph6 appends the graph6 string of g.
+func (g *Graph) AppendGraph6(out []byte) []byte {
+	if n := g.vertices; n < 63 {
+		out = append(out, byte(n)+sixBitBias)
+	} else {
+		out = append(out, '~', byte(n>>12)+sixBitBias, byte(n>>6&63)+sixBitBias, byte(n&63)+sixBitBias)
+	}
+	var group uint64
+	filled := 0
+	for y := range g.vertices {
+		row := g.Neighbours(y)
+		for x := 0; x < y; x += 32 {
+			count := min(32, y-x)
+			group = group<<count | uint64(bits.Reverse32(uint32(row[x>>6]>>(x&63)))>>(32-count))
+			for filled += count; filled >= 6; filled -= 6 {
+				out = append(out, byte(group>>(filled-6)&63)+sixBitBias)
+			}
+		}
+	}
+	if filled > 0 {
+		out = append(out, byte(group<<(6-filled)&63)+sixBitBias)
+	}
+	return out
+}
+
+// String returns the graph6 string of g.
+func (g *Graph) String() string { return string(g.AppendGraph6(nil)) }
+
+// Digest returns 16 hexadecimal digits that stand for g in file names.
+func (g *Graph) Digest() string {
+	sum := fnv.New64a()
+	sum.Write(g.AppendGraph6(nil))
+	return fmt.Sprintf("%016x", sum.Sum64())
+}

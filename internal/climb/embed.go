@@ -1,0 +1,153 @@
+package climb
+
+import (
+	"context"
+	"slices"
+
+	"nofil/graphs"
+	"nofil/internal/bitset"
+	"nofil/internal/colour"
+	"nofil/internal/rng"
+	"nofil/sts"
+)
+
+// Climber searches for embeddings. It reuses its memory, so a warm Climber
+// allocates nothing.
+//
+// The points are P, then A, then U, and the blocks come in three stages:
+//
+//  1. PAA blocks are an edge colouring of G with the colours P.
+//  2. PPU, PAU and AAU blocks are an edge colouring, with the colours U, of
+//     all pairs within P ∪ A that stage 1 left.
+//  3. PUU, AUU and UUU blocks split all pairs still left into triangles.
+//
+// Each stage fixes the number of its blocks by itself, so no step is spent on
+// a block type that is used up. A stage may leave the next without a
+// solution; the caller then tries again with other random numbers.
+type Climber struct {
+	byPlayed, byUnplayable colour.Colouring
+	rest                   triangles
+	// name maps the points of stage 3 to those of the system.
+	name   []int
+	blocks []sts.Block
+	forced []int
+	budget rng.Budget
+}
+
+// Attempt names one try at an embedding. Equal attempts have equal outcomes.
+type Attempt struct {
+	// Order and Played are a split that has passed the bounds.
+	Order, Played int
+	Seed          uint64
+	// Number tells apart the attempts at one split, from 0.
+	Number int
+}
+
+// allow gives a stage on n points its steps. Small stages are often
+// unsolvable and cheap to start again; large ones seldom are. Every fourth
+// group of attempts, eighth group and so on runs longer.
+func (c *Climber) allow(n int, attempt Attempt) {
+	group := attempt.Number/4 + 1
+	c.budget.Steps = int64(n*n+30) * int64(min(max(n/6, 2), 100)) * int64(group&-group)
+}
+
+// Embed makes one attempt to embed g, and returns nil if it fails or ctx
+// ends. The blocks are overwritten by the next call.
+func (c *Climber) Embed(ctx context.Context, g *graphs.Graph, attempt Attempt) []sts.Block {
+	a, v, p := g.Vertices(), attempt.Order, attempt.Played
+	u := v - p - a
+	h := (u - p - a + 1) / 2
+	c.budget = rng.Budget{Source: rng.New(attempt.Seed, uint64(attempt.Number)), Done: ctx.Done()}
+	// A smaller class would need a negative number of PUU or UUU blocks.
+	if c.allow(max(a, p), attempt); !c.byPlayed.Graph(g, p, &c.budget) || !c.byPlayed.Balance(-h) {
+		return nil
+	}
+	if c.allow(p+a, attempt); !c.colourWithUnplayable(g, p, u) || !c.byUnplayable.Balance(1-h) {
+		return nil
+	}
+	c.separateForcedPairs(p + a)
+	if c.allow(u, attempt); !c.complete(p+a, u) {
+		return nil
+	}
+	c.blocks = bitset.Resize(c.blocks, sts.BlockCount(v))[:0]
+	for x := range a {
+		for played := range p {
+			if y := c.byPlayed.Mate(x, played); y > x {
+				c.blocks = append(c.blocks, sts.Block{played, p + x, p + y})
+			}
+		}
+	}
+	for x := range p + a {
+		for w := range u {
+			if y := c.byUnplayable.Mate(x, w); y > x {
+				c.blocks = append(c.blocks, sts.Block{x, y, p + a + w})
+			}
+		}
+	}
+	c.blocks = c.rest.appendBlocks(c.blocks, c.name)
+	return c.blocks
+}
+
+func (c *Climber) colourWithUnplayable(g *graphs.Graph, p, u int) bool {
+	a, k := g.Vertices(), &c.byUnplayable
+	k.Reset(p+a, u, &c.budget)
+	if !k.Anchor(p) {
+		return false
+	}
+	for x := range a {
+		for played := range c.byPlayed.Missing(x).All() {
+			if !k.Add(played, p+x) {
+				return false
+			}
+		}
+	}
+	for x := range a {
+		for y := x + 1; y < a; y++ {
+			if !g.Adjacent(x, y) && !k.Add(p+x, p+y) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// separateForcedPairs mends the commonest dead end of stage 3: two points that
+// miss the same two colours and no others, and so need the same pair of U.
+func (c *Climber) separateForcedPairs(n int) {
+	for pass, clash := 0, true; clash && pass < 8; pass++ {
+		c.forced, clash = c.forced[:0], false
+		for x := range n {
+			missing := c.byUnplayable.Missing(x)
+			if missing.Count() != 2 {
+				continue
+			}
+			if pair := missing.First()<<16 | missing.Last(); slices.Contains(c.forced, pair) {
+				clash = c.byUnplayable.Stir(x) || clash
+			} else {
+				c.forced = append(c.forced, pair)
+			}
+		}
+	}
+}
+
+// complete runs stage 3 on U and on those of the n other points that still
+// have pairs with U.
+func (c *Climber) complete(n, u int) bool {
+	c.name = c.name[:0]
+	for w := range u {
+		c.name = append(c.name, n+w)
+	}
+	for x := range n {
+		if c.byUnplayable.Missing(x).First() >= 0 {
+			c.name = append(c.name, x)
+		}
+	}
+	c.rest.reset(len(c.name), &c.budget)
+	c.rest.connectFirst(u)
+	for i := u; i < len(c.name); i++ {
+		for w := range c.byUnplayable.Missing(c.name[i]).All() {
+			c.rest.connect(i, w)
+		}
+	}
+	return c.rest.cover()
+}

@@ -1,0 +1,149 @@
+// Package colour finds proper edge colourings by local search. A failure
+// proves nothing.
+//
+// An edge takes a colour that both its ends miss. If there is none, it takes
+// one that one end misses, and the edge that had this colour at the other end
+// is coloured next. Where vertices miss a single colour this walk is a Kempe
+// chain, which can circle an odd cycle for ever, so a long walk is kicked with
+// an arbitrary colour that uncolours up to two edges.
+package colour
+
+import (
+	"nofil/internal/bitset"
+	"nofil/internal/rng"
+)
+
+// Colouring is a partial proper edge colouring. Its memory is reused by Reset.
+type Colouring struct {
+	vertices, colours int
+	// missing has a row for each vertex and a column for each colour.
+	missing bitset.Rows
+	// mate[x·colours+c] is the other end of x's edge of colour c, unless x misses c.
+	mate []int16
+	size []int32
+	// Edges among the vertices below anchors are anchor edges, of which no
+	// colour ever loses its last.
+	anchors  int
+	anchored []int32
+	seats    []int
+	pending  []edge
+	budget   *rng.Budget
+}
+
+type edge struct{ x, y int16 }
+
+// Reset starts a colouring without edges. No vertex may get more edges than
+// there are colours.
+func (k *Colouring) Reset(vertices, colours int, budget *rng.Budget) {
+	k.vertices, k.colours, k.anchors, k.budget = vertices, colours, 0, budget
+	k.missing.Reset(vertices, colours)
+	for x := range vertices {
+		k.missing.Row(x).Fill(colours)
+	}
+	k.mate = bitset.Resize(k.mate, vertices*colours)
+	k.size = bitset.Resize(k.size, colours)
+	k.anchored = bitset.Resize(k.anchored, colours)
+	clear(k.size)
+	clear(k.anchored)
+	k.pending = k.pending[:0]
+}
+
+// Missing returns the colours that x has no edge of.
+func (k *Colouring) Missing(x int) bitset.Set { return k.missing.Row(x) }
+
+// Mate returns the other end of x's edge of colour c, or −1.
+func (k *Colouring) Mate(x, c int) int { return int(k.mate[x*k.colours+c]) | k.absent(x, c) }
+
+func (k *Colouring) absent(x, c int) int {
+	if k.missing.Has(x, c) {
+		return -1
+	}
+	return 0
+}
+
+// toggle adds the edge xy to colour c (change = 1) or takes it out (−1).
+func (k *Colouring) toggle(x, y, c int, change int32) {
+	k.missing.Flip(x, c)
+	k.missing.Flip(y, c)
+	k.mate[x*k.colours+c] = int16(y)
+	k.mate[y*k.colours+c] = int16(x)
+	k.size[c] += change
+	k.anchored[c] += change * k.anchorBit(x, y)
+}
+
+// anchorBit is 1 for an anchor edge and 0 for any other.
+func (k *Colouring) anchorBit(x, y int) int32 { return int32(uint32(max(x, y)-k.anchors) >> 31) }
+
+// isLastAnchor reports whether xy, of colour c, must keep its colour.
+func (k *Colouring) isLastAnchor(x, y, c int) bool {
+	return max(x, y) < k.anchors && k.anchored[c] == 1
+}
+
+// Add colours one more edge, recolouring others as it must. It returns false
+// if the budget ran out, and the colouring is then of no use.
+func (k *Colouring) Add(x, y int) bool {
+	if c := k.missing.Pick(x, &k.missing, y, k.budget.Below(k.colours)); c >= 0 {
+		k.toggle(x, y, c, 1)
+		return true
+	}
+	k.pending = append(k.pending[:0], edge{int16(x), int16(y)})
+	// Where vertices have colours to spare a walk needs up to n² steps, and
+	// kicks at a fixed rate would uncolour edges faster than walks end.
+	for patience := 2 * k.vertices; len(k.pending) > 0; {
+		last := k.pending[len(k.pending)-1]
+		k.pending = k.pending[:len(k.pending)-1]
+		x, y, fitted := k.walk(int(last.x), int(last.y), patience)
+		if !fitted {
+			if !k.budget.Spend() {
+				return false
+			}
+			k.kick(x, y)
+			patience += patience / 4
+		}
+	}
+	return true
+}
+
+// walk recolours from the uncoloured edge xy until an edge fits, or else
+// returns the edge that is uncoloured in its place.
+func (k *Colouring) walk(x, y, steps int) (_, _ int, fitted bool) {
+	for ; steps > 0 && k.budget.Spend(); steps-- {
+		start := k.budget.Below(k.colours)
+		if c := k.missing.Pick(x, &k.missing, y, start); c >= 0 {
+			k.toggle(x, y, c, 1)
+			return x, y, true
+		}
+		c := k.missing.Pick(x, &k.missing, x, start)
+		z := int(k.mate[y*k.colours+c])
+		if x >= k.anchors && k.isLastAnchor(y, z, c) {
+			x, y = y, x
+			continue
+		}
+		k.toggle(y, z, c, -1)
+		k.toggle(x, y, c, 1)
+		x, y = y, z
+	}
+	return x, y, false
+}
+
+// kick gives xy a random colour, unless that colour would lose its last anchor.
+func (k *Colouring) kick(x, y int) {
+	c := k.budget.Below(k.colours)
+	k.pending = append(k.pending, edge{int16(x), int16(y)})
+	spare := k.anchored[c] + k.anchorBit(x, y)
+	for _, end := range [2]int{x, y} {
+		if z := k.Mate(end, c); z >= 0 && max(end, z) < k.anchors {
+			if spare--; spare == 0 {
+				return
+			}
+		}
+	}
+	k.pending = k.pending[:len(k.pending)-1]
+	for _, end := range [2]int{x, y} {
+		if z := k.Mate(end, c); z >= 0 {
+			k.toggle(end, z, c, -1)
+			k.pending = append(k.pending, edge{int16(end), int16(z)})
+		}
+	}
+	k.toggle(x, y, c, 1)
+}

@@ -1,0 +1,102 @@
+// Package text turns the bytes of users' files into lines.
+package text
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// Decode drops a byte-order mark and converts from UTF-16 if it says so.
+func Decode(r io.Reader) io.Reader {
+	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
+}
+
+// Lines reads the lines of a text that are not blank, trimmed of spaces.
+type Lines struct {
+	scanner *bufio.Scanner
+	limit   int
+	afterCR bool
+	// Number counts every line so far, blank ones too.
+	Number int
+	// Text is the current line. The next call of Next overwrites it.
+	Text []byte
+}
+
+// NewLines reads lines of up to limit bytes that end in LF, CRLF or CR.
+func NewLines(r io.Reader, limit int) *Lines {
+	l := &Lines{scanner: bufio.NewScanner(Decode(r)), limit: limit}
+	l.scanner.Buffer(make([]byte, min(limit, 64<<10)), limit)
+	l.scanner.Split(l.split)
+	return l
+}
+
+// split ends a line at CR without waiting for what follows, so that a pipe
+// is never asked for more than the line.
+func (l *Lines) split(data []byte, atEOF bool) (int, []byte, error) {
+	skip := 0
+	if l.afterCR && len(data) > 0 && data[0] == '\n' {
+		skip = 1
+	}
+	line := data[skip:]
+	end := bytes.IndexByte(line, '\n')
+	if end >= 0 {
+		line = line[:end]
+	}
+	if cr := bytes.IndexByte(line, '\r'); cr >= 0 {
+		end, line = cr, line[:cr]
+	}
+	switch {
+	case end >= 0:
+		l.afterCR = data[skip+end] == '\r'
+		return skip + end + 1, line, nil
+	case atEOF && len(line) > 0:
+		return len(data), line, nil
+	}
+	return 0, nil, nil
+}
+
+// Next moves to the next line and reports whether there is one.
+func (l *Lines) Next() bool {
+	for l.scanner.Scan() {
+		l.Number++
+		if l.Text = bytes.TrimSpace(l.scanner.Bytes()); len(l.Text) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// Err returns what ended the reading, or nil at the end of the text.
+func (l *Lines) Err() error {
+	if errors.Is(l.scanner.Err(), bufio.ErrTooLong) {
+		return fmt.Errorf("line %d is longer than the limit of %d MiB", l.Number+1, l.limit>>20)
+	}
+	return l.scanner.Err()
+}
+
+// LineError is a fault in one line, after which reading can go on.
+type LineError struct {
+	Source string
+	Line   int
+	Err    error
+}
+
+func (e *LineError) Error() string {
+	return fmt.Sprintf("%s, line %d: %v", e.Source, e.Line, e.Err)
+}
+
+func (e *LineError) Unwrap() error { return e.Err }
+
+// Quote shows the start of a user's text in a message.
+func Quote[T string | []byte](s T) string {
+	if len(s) > 40 {
+		return fmt.Sprintf("%q…", s[:40])
+	}
+	return fmt.Sprintf("%q", s)
+}

@@ -1,0 +1,94 @@
+package verify
+
+import "slices"
+
+// Counter derives the counting rungs a second time, from the number of pairs
+// at each point and not from the formulas that package bounds uses.
+type Counter struct {
+	degrees []int // ascending
+	edges   int
+	sizes   []int
+}
+
+// Reset prepares the counter for g.
+func (c *Counter) Reset(g Graph) {
+	c.degrees, c.edges = c.degrees[:0], 0
+	for x := range g.Vertices() {
+		c.degrees = append(c.degrees, 0)
+		for y := range x {
+			if g.Adjacent(x, y) {
+				c.degrees[x]++
+				c.degrees[y]++
+				c.edges++
+			}
+		}
+	}
+	slices.Sort(c.degrees)
+}
+
+// Refutes returns "lemma7", "degree" or "parity" if counting shows that no
+// STS(v) leaves the graph after p moves, and "" if it does not. Of the
+// chromatic indices it uses only that they are at least the largest degree.
+func (c *Counter) Refutes(v, p int) string {
+	a, e := len(c.degrees), c.edges
+	u := v - p - a
+	if u > p*(p-1)/2 || u < p-1 || p > 1 && p%2 == 1 && u < p || u < 0 {
+		return "lemma7"
+	}
+	if a > 0 && (p < c.degrees[a-1] || u < a-1-c.degrees[0]) {
+		return "lemma7"
+	}
+	// Count the pairs with U that blocks with one point of U leave over.
+	pau := p*a - 2*e
+	leftAtPlayed := p*u - p*(p-1) - pau
+	leftAtVertices := a*u - pau - (a*(a-1) - 2*e)
+	inside := (leftAtPlayed + leftAtVertices) / 2
+	if leftAtPlayed < 0 || leftAtVertices < 0 || inside > u*(u-1)/2 {
+		return "lemma7"
+	}
+	c.sizes = c.sizes[:0]
+	for _, d := range c.degrees {
+		left := u - (p - d) - (a - 1 - d)
+		if left < 0 {
+			return "degree"
+		}
+		c.sizes = append(c.sizes, left)
+	}
+	for i := range p {
+		c.sizes = append(c.sizes, 2*((leftAtPlayed/2+i)/p))
+	}
+	if u%2 == 1 && (inside == 1 || inside == 2) || !canCover(c.sizes, u) {
+		return "parity"
+	}
+	return ""
+}
+
+// canCover reports whether the sizes still add up to u whenever a number of
+// them with the parity of u are replaced by their complements.
+func canCover(sizes []int, u int) bool {
+	even, odd := 0, u // least sums by the parity of the number replaced; u is as good as none
+	for _, size := range sizes {
+		even, odd = min(even+size, odd+u-size), min(odd+size, even+u-size)
+	}
+	if u%2 == 0 {
+		return even >= u
+	}
+	return odd >= u
+}
+
+// Overfull reports whether the distinct vertices hold more edges of g than
+// the given number of matchings can.
+func Overfull(g Graph, vertices []int, matchings int) bool {
+	edges := 0
+	for i, x := range vertices {
+		if x < 0 || x >= g.Vertices() || slices.Contains(vertices[:i], x) {
+			return false
+		}
+		for _, y := range vertices[:i] {
+			if g.Adjacent(x, y) {
+				edges++
+			}
+		}
+	}
+	return edges > matchings*(len(vertices)/2)
+}

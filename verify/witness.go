@@ -1,0 +1,168 @@
+// Package verify checks witnesses, counting arguments and proofs from the
+// definitions. It imports the standard library only and shares no code with
+// the search, so one mistake cannot hide in both.
+package verify
+
+import (
+	"fmt"
+	"math"
+	"slices"
+)
+
+// Graph is a simple graph on the vertices 0 … Vertices()−1.
+type Graph interface {
+	Vertices() int
+	Adjacent(x, y int) bool
+}
+
+// Witness is a position of Nofil on the points 0 … Order−1.
+type Witness struct {
+	Order int
+	// Played lists the moves in the order in which they are made.
+	Played []int
+	// Available[i] is the point that stands for vertex i.
+	Available []int
+	Blocks    [][3]int
+}
+
+// NoValue stands for a nim-value that was too costly to compute.
+const NoValue = -1
+
+type state uint8
+
+const (
+	available state = iota
+	played
+	unplayable
+	listed // available, and named as a vertex
+)
+
+// Checker checks witnesses one after another, reusing its memory.
+type Checker struct {
+	order int
+	// third[x·order+y] is 1 more than the third point of the block on x and y.
+	third  []uint16
+	states []state
+	nim    nimSearch
+}
+
+// Embedding checks that the witness is a Steiner triple system in which the
+// moves are legal and leave exactly the graph g. It returns the nim-value that
+// the position and Node Kayles on g share, or NoValue. The error names the
+// first thing wrong.
+func Embedding(g Graph, w Witness) (grundy int, err error) {
+	return new(Checker).Embedding(g, w)
+}
+
+// Embedding is like the function of that name.
+func (c *Checker) Embedding(g Graph, w Witness) (grundy int, err error) {
+	if err := c.system(w.Order, w.Blocks); err != nil {
+		return NoValue, err
+	}
+	if err := c.replay(w.Played); err != nil {
+		return NoValue, err
+	}
+	if err := c.compare(g, w.Available); err != nil {
+		return NoValue, err
+	}
+	kayles := c.nim.kayles(g)
+	if kayles == NoValue {
+		return NoValue, nil
+	}
+	nofil := c.nim.nofil(c.thirdPoint, w)
+	if nofil != kayles && nofil != NoValue {
+		return NoValue, fmt.Errorf("the position has nim-value %d and Node Kayles on the graph has %d", nofil, kayles)
+	}
+	return nofil, nil
+}
+
+// System checks that the blocks form a Steiner triple system on 0 … order−1.
+func System(order int, blocks [][3]int) error { return new(Checker).system(order, blocks) }
+
+func (c *Checker) thirdPoint(x, y int) int { return int(c.third[x*c.order+y]) - 1 }
+
+// system relies on counting: the right number of blocks, with no pair twice,
+// cover every pair.
+func (c *Checker) system(v int, blocks [][3]int) error {
+	if v < 1 || v > math.MaxInt16 || v%6 != 1 && v%6 != 3 {
+		return fmt.Errorf("no Steiner triple system of order %d can be checked", v)
+	}
+	if want := v * (v - 1) / 6; len(blocks) != want {
+		return fmt.Errorf("an STS(%d) has %d blocks, and there are %d", v, want, len(blocks))
+	}
+	c.order = v
+	c.third = slices.Grow(c.third[:0], v*v)[:v*v]
+	third := c.third
+	clear(third)
+	for _, block := range blocks {
+		x, y, z := block[0], block[1], block[2]
+		if max(uint(x), uint(y), uint(z)) >= uint(v) || x == y || x == z || y == z {
+			return fmt.Errorf("block %v is not three different points of 0 … %d", block, v-1)
+		}
+		if third[x*v+y]|third[x*v+z]|third[y*v+z] != 0 {
+			return c.repeatedPair(block)
+		}
+		third[x*v+y], third[y*v+x] = uint16(z+1), uint16(z+1)
+		third[x*v+z], third[z*v+x] = uint16(y+1), uint16(y+1)
+		third[y*v+z], third[z*v+y] = uint16(x+1), uint16(x+1)
+	}
+	return nil
+}
+
+func (c *Checker) repeatedPair(block [3]int) error {
+	x, y := block[0], block[1]
+	for i := 1; c.thirdPoint(x, y) < 0; i++ {
+		x, y = block[i], block[(i+1)%3]
+	}
+	return fmt.Errorf("the pair %d, %d lies on two blocks, %v and %v", x, y, [3]int{x, y, c.thirdPoint(x, y)}, block)
+}
+
+func (c *Checker) replay(moves []int) error {
+	c.states = slices.Grow(c.states[:0], c.order)[:c.order]
+	clear(c.states)
+	for turn, x := range moves {
+		switch {
+		case x < 0 || x >= c.order:
+			return fmt.Errorf("move %d is %d, which is no point", turn+1, x)
+		case c.states[x] == played:
+			return fmt.Errorf("move %d plays point %d a second time", turn+1, x)
+		case c.states[x] == unplayable:
+			return fmt.Errorf("move %d, point %d, fills a block", turn+1, x)
+		}
+		c.states[x] = played
+		for _, earlier := range moves[:turn] {
+			c.states[c.thirdPoint(x, earlier)] = unplayable
+		}
+	}
+	return nil
+}
+
+func (c *Checker) compare(g Graph, points []int) error {
+	if len(points) != g.Vertices() {
+		return fmt.Errorf("the graph has %d vertices, and %d points are listed as available", g.Vertices(), len(points))
+	}
+	for vertex, x := range points {
+		if x < 0 || x >= c.order || c.states[x] != available {
+			return fmt.Errorf("vertex %d is put on point %d, which is not available or is taken", vertex, x)
+		}
+		c.states[x] = listed
+	}
+	if x := slices.Index(c.states, available); x >= 0 {
+		return fmt.Errorf("point %d is available and is no vertex of the graph", x)
+	}
+	for j, y := range points {
+		for i, x := range points[:j] {
+			z := c.thirdPoint(y, x)
+			if c.states[z] == listed {
+				return fmt.Errorf("block %v is wholly available, so the position is no graph", [3]int{x, y, z})
+			}
+			if adjacent := g.Adjacent(j, i); adjacent != (c.states[z] == played) {
+				if adjacent {
+					return fmt.Errorf("vertices %d and %d are adjacent, but their block %v has no played point", i, j, [3]int{x, y, z})
+				}
+				return fmt.Errorf("vertices %d and %d are not adjacent, but their block %v has a played point", i, j, [3]int{x, y, z})
+			}
+		}
+	}
+	return nil
+}
