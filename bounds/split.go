@@ -72,3 +72,14 @@ func (z Size) Allows(s Split) bool {
 	c := z.Counts(s)
 	return completeIndex(c.P) <= c.U && c.U <= c.PPU && min(c.PAU, c.PUU, c.AUU, c.UUU) >= 0
 }
+
+// Splits returns the splits of an order that Allows passes.
+func (z Size) Splits(order int) []Split {
+	var splits []Split
+	for p := 0; 2*p <= order-z.Vertices+1; p++ {
+		if s := (Split{order, p}); z.Allows(s) {
+			splits = append(splits, s)
+		}
+	}
+	return splits
+}

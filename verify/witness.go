@@ -4,6 +4,7 @@
 package verify
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -24,6 +25,9 @@ type Witness struct {
 	Available []int
 	Blocks    [][3]int
 }
+
+// ErrFailed is for callers to wrap around what a check found wrong.
+var ErrFailed = errors.New("verification failed")
 
 // NoValue stands for a nim-value that was too costly to compute.
 const NoValue = -1

@@ -11,9 +11,6 @@ import (
 	"nofil/verify"
 )
 
-// ErrUnsound reports a solver whose model or proof did not stand the check.
-var ErrUnsound = errors.New("a SAT solver's answer failed its check")
-
 // Judge believes no solver: it evaluates models, and has each refutation
 // proved by gophersat and the proof checked by package verify.
 type Judge struct {
@@ -40,14 +37,14 @@ func (j Judge) Decide(ctx context.Context, f *Formula, name string) (Outcome, er
 			return Outcome{}, err
 		}
 		if outcome.Answer == Satisfiable {
-			return Outcome{}, fmt.Errorf("%w: it refuted %s, and gophersat found a model", ErrUnsound, name)
+			return Outcome{}, fmt.Errorf("%w: the solver refuted %s, and gophersat found a model", verify.ErrFailed, name)
 		}
 	}
 	if err := verify.Refutation(ctx, f.Literals, bytes.NewReader(outcome.Proof)); err != nil {
 		if ctx.Err() != nil {
 			return Outcome{}, nil
 		}
-		return Outcome{}, fmt.Errorf("%w: %s: %w", ErrUnsound, name, err)
+		return Outcome{}, fmt.Errorf("%w: %s: %w", verify.ErrFailed, name, err)
 	}
 	outcome.Checked = true
 	return outcome, j.keep(f, outcome.Proof, name)
@@ -57,7 +54,7 @@ func (j Judge) Decide(ctx context.Context, f *Formula, name string) (Outcome, er
 func Evaluate(ctx context.Context, s Solver, f *Formula) (Outcome, error) {
 	outcome, err := s.Solve(ctx, f)
 	if err == nil && outcome.Answer == Satisfiable && !f.SatisfiedBy(outcome.Model) {
-		return Outcome{}, fmt.Errorf("%w: its model leaves a clause false", ErrUnsound)
+		return Outcome{}, fmt.Errorf("%w: the solver's model leaves a clause false", verify.ErrFailed)
 	}
 	return outcome, err
 }

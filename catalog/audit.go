@@ -1,0 +1,28 @@
+package catalog
+
+import (
+	"context"
+	"io"
+
+	"nofil/solve"
+)
+
+// Audit checks every record of a file, on options.Jobs cores. It calls report
+// for each record in the order of the file, with what is wrong or with nil.
+func Audit(ctx context.Context, r io.Reader, name string, options solve.Options, report func(solve.Status, error)) error {
+	if err := options.Validate(); err != nil {
+		return err
+	}
+	jobs := options.Jobs
+	options.Jobs = 1
+	newStep := func() step[solve.Status] {
+		auditor, _ := solve.NewAuditor(options) // the options are valid
+		return func(ctx context.Context, record *solve.Result) (solve.Status, error) {
+			return record.Status, auditor.Audit(ctx, record)
+		}
+	}
+	return scan(ctx, r, name, jobs, newStep, func(status solve.Status, err error) error {
+		report(status, err)
+		return nil
+	})
+}

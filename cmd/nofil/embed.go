@@ -1,0 +1,123 @@
+package main
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"nofil/catalog"
+	"nofil/graphs"
+	"nofil/internal/render"
+	"nofil/solve"
+)
+
+type embedder struct {
+	*app
+	search   *searchFlags
+	format   *string
+	spectrum int
+	solver   *solve.Solver
+	bar      *progress
+}
+
+func (a *app) embedCommand() *cobra.Command {
+	e := &embedder{app: a}
+	cmd := &cobra.Command{
+		Use:   "embed GRAPH…",
+		Short: "Find the smallest STS in which a graph is a position, and prove it smallest",
+		Long: `Find the smallest Steiner triple system in which GRAPH is a position of Nofil, verify
+the witness, and say why each smaller order fails. On a time-out or Ctrl-C the best
+that is known is printed, and the exit code is 3.
+
+` + graphHelp,
+		Example: `  nofil embed path:3+complete:1
+  nofil embed petersen:5,2 --format json -o petersen.json
+  nofil embed cycle:4 --order 15
+  nofil embed cycle:4 --spectrum 27`,
+		Args: a.argsOrPipe("graph"),
+		RunE: e.run,
+	}
+	e.search = addSearchFlags(cmd, 0)
+	e.format = a.outputFlags(cmd, "text", "json")
+	cmd.Flags().IntVar(&e.search.Order, "order", 0, "ask about this order alone")
+	cmd.Flags().IntVar(&e.spectrum, "spectrum", 0, "decide every admissible order up to this `max`")
+	cmd.MarkFlagsMutuallyExclusive("order", "spectrum")
+	return cmd
+}
+
+func (e *embedder) run(cmd *cobra.Command, args []string) error {
+	options, err := e.search.options()
+	switch {
+	case err != nil:
+		return err
+	case cmd.Flags().Changed("order") && options.Order == 0:
+		return usagef("an order is 7 or more")
+	case cmd.Flags().Changed("spectrum") && (e.spectrum < 7 || e.spectrum > solve.MaxOrder):
+		return usagef("a spectrum ends at an order from 7 to %d", solve.MaxOrder)
+	}
+	options.Progress = e.showProgress
+	if e.solver, err = solve.NewSolver(options); err != nil {
+		return err
+	}
+	ctx := cmd.Context()
+	return graphInput{e.app, &options.Seed}.answer(ctx, args, func(g *graphs.Graph, first bool) error {
+		if !first && *e.format == "text" {
+			fmt.Fprintln(e.out)
+		}
+		e.bar = e.startProgress("")
+		defer func() { e.bar.stop() }()
+		if e.spectrum != 0 {
+			return e.writeSpectrum(ctx, g)
+		}
+		r, err := e.solver.Embed(ctx, g)
+		if e.bar.stop(); err != nil {
+			return err
+		}
+		if r.Status == solve.Undecided || r.Status == solve.Embedded && options.Order == 0 {
+			e.raise(exitUndecided)
+		}
+		return e.write(r)
+	})
+}
+
+func (e *embedder) showProgress(p solve.Progress) {
+	status := fmt.Sprintf("order %d: %s open", p.Order, render.Count(p.OpenSplits, "split", "splits"))
+	if p.Best != 0 {
+		status += fmt.Sprintf(", witness at order %d", p.Best)
+	}
+	e.bar.describe(status)
+}
+
+func (e *embedder) write(r *solve.Result) error {
+	if *e.format == "json" {
+		_, err := e.out.Write(catalog.AppendRecord(nil, r, false))
+		return err
+	}
+	render.Text(e.out, r)
+	return nil
+}
+
+func (e *embedder) writeSpectrum(ctx context.Context, g *graphs.Graph) error {
+	if *e.format == "text" {
+		fmt.Fprintf(e.out, "Graph: %s.\nOrder  Status      Splits (p points played, u unplayable)\n", render.GraphLine(g))
+	}
+	for r, err := range e.solver.Spectrum(ctx, g, e.spectrum) {
+		if e.bar.stop(); err != nil {
+			return err
+		}
+		if r.Status == solve.Undecided {
+			e.raise(exitUndecided)
+		}
+		if *e.format == "text" {
+			render.SpectrumLine(e.out, r)
+		} else if err := e.write(r); err != nil {
+			return err
+		}
+		if err := e.out.Flush(); err != nil {
+			return err
+		}
+		e.bar = e.startProgress("")
+	}
+	return nil
+}

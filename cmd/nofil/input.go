@@ -1,0 +1,155 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"nofil/graphs"
+)
+
+const graphHelp = `GRAPH is a file, - for standard input, a graph6 or sparse6 string, or a family:
+  path:7 cycle:7 complete:7 empty:7 star:7 wheel:7    (each has 7 vertices)
+  multipartite:3,3,2 grid:3,5 hypercube:4 petersen:5,2 queens:8 random:40,0.5
+G+H is the disjoint union and 3*G is G+G+G. There are also complement(G), join(G,H),
+cartesian(G,H), lexicographic(G,H) and categorical(G,H); quote them for the shell.
+A range such as cycle:3..100 gives many graphs. A graph has up to 1,000 vertices.`
+
+func isTerminal[S any](stream S) bool {
+	file, ok := any(stream).(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+// argsOrPipe lets a command go without arguments if something is piped into it.
+func (a *app) argsOrPipe(what string) cobra.PositionalArgs {
+	return func(_ *cobra.Command, args []string) error {
+		if len(args) == 0 && isTerminal(a.stdin) {
+			return fmt.Errorf("name a %s, or pipe one in", what)
+		}
+		return nil
+	}
+}
+
+func orStdin(args []string) []string {
+	if len(args) == 0 {
+		return []string{"-"}
+	}
+	return args
+}
+
+// isFile reports whether an argument is to be opened, and not read as notation.
+func isFile(arg string) bool {
+	if info, err := os.Stat(arg); arg == "-" || err == nil && !info.IsDir() {
+		return true
+	}
+	// No notation has a slash, or a dot without a colon. Opening says what is wrong.
+	return strings.ContainsRune(arg, '/') || filepath.Ext(arg) != "" && !strings.ContainsRune(arg, ':')
+}
+
+// open opens a file or standard input, and returns its name for messages.
+// Reading ends when ctx does, even from a pipe that stays silent.
+func (a *app) open(ctx context.Context, path string) (io.ReadCloser, string, error) {
+	if path != "-" {
+		file, err := os.Open(path)
+		if err == nil {
+			context.AfterFunc(ctx, func() { _ = file.SetReadDeadline(time.Now()) }) // for named pipes
+		}
+		return file, path, err
+	}
+	r, w := io.Pipe()
+	go func() {
+		_, err := io.Copy(w, a.stdin)
+		w.CloseWithError(err)
+	}()
+	context.AfterFunc(ctx, func() { w.CloseWithError(ctx.Err()) })
+	return r, "standard input", nil
+}
+
+// graphInput is how a command reads its graphs.
+type graphInput struct {
+	*app
+	seed *uint64
+}
+
+// all yields the graphs of all arguments, and goes on after errors.
+func (in graphInput) all(ctx context.Context, args []string) iter.Seq2[*graphs.Graph, error] {
+	return func(yield func(*graphs.Graph, error) bool) {
+		for _, arg := range orStdin(args) {
+			if !in.each(ctx, arg, yield) {
+				return
+			}
+		}
+	}
+}
+
+func (in graphInput) each(ctx context.Context, arg string, yield func(*graphs.Graph, error) bool) bool {
+	var stream iter.Seq2[*graphs.Graph, error]
+	if isFile(arg) {
+		file, name, err := in.open(ctx, arg)
+		if err != nil {
+			return yield(nil, err)
+		}
+		defer file.Close()
+		stream = graphs.Read(file, name)
+	} else {
+		expression, err := graphs.ParseExpression(arg, *in.seed)
+		if err != nil {
+			return yield(nil, err)
+		}
+		stream = expression.Graphs()
+	}
+	for g, err := range stream {
+		if ctx.Err() != nil || !yield(g, err) {
+			return false
+		}
+	}
+	return true
+}
+
+var errNoGraph = errors.New("the input holds no graph")
+
+// one returns the only graph of an argument.
+func (in graphInput) one(ctx context.Context, arg string) (only *graphs.Graph, _ error) {
+	for g, err := range in.all(ctx, []string{arg}) {
+		if err != nil {
+			return nil, err
+		}
+		if only != nil {
+			return nil, fmt.Errorf("%s holds several graphs, and this command takes one", arg)
+		}
+		only = g
+	}
+	if only == nil {
+		return nil, cmp.Or(ctx.Err(), errNoGraph)
+	}
+	return only, nil
+}
+
+// answer calls do for each graph, and reports the bad ones on the way.
+func (in graphInput) answer(ctx context.Context, args []string, do func(g *graphs.Graph, first bool) error) error {
+	first, empty := true, true
+	for g, err := range in.all(ctx, args) {
+		if empty = false; err != nil {
+			in.report(err)
+			continue
+		}
+		if err := cmp.Or(do(g, first), in.out.Flush()); err != nil {
+			return err
+		}
+		first = false
+	}
+	if empty {
+		return cmp.Or(ctx.Err(), errNoGraph)
+	}
+	return nil
+}

@@ -1,0 +1,81 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"nofil/catalog"
+	"nofil/internal/render"
+	"nofil/solve"
+)
+
+func (a *app) verifyCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "verify FILE…",
+		Short: "Check saved records, and derive their lower bounds again",
+		Long: `Check the records that embed --format json and catalog write. Each witness is checked
+from the definitions, each lower bound is derived again, and the first thing wrong
+with a record is named. The witness of a brief record is searched for anew.`,
+		Example: `  nofil embed cycle:10 --format json -o cycle10.json
+  nofil verify cycle10.json`,
+		Args: a.argsOrPipe("file of records"),
+	}
+	search := addSearchFlags(cmd, 0)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		options, err := search.options()
+		if err != nil {
+			return err
+		}
+		for _, path := range orStdin(args) {
+			if err := a.verifyRecords(cmd.Context(), path, options); err != nil {
+				a.report(err)
+			}
+			if err := a.out.Flush(); err != nil || cmd.Context().Err() != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	return cmd
+}
+
+func (a *app) verifyRecords(ctx context.Context, path string, options solve.Options) error {
+	file, name, err := a.open(ctx, path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	bar := a.startProgress("records")
+	defer bar.stop()
+	good, total := map[solve.Status]int{}, 0
+	err = catalog.Audit(ctx, file, name, options, func(status solve.Status, err error) {
+		total = int(bar.done.Add(1))
+		if err != nil {
+			a.report(err)
+		} else {
+			good[status]++
+		}
+	})
+	if err != nil {
+		return err
+	}
+	if total == 0 {
+		return fmt.Errorf("%s holds no record", name)
+	}
+	var kinds []string
+	verified := 0
+	for _, status := range []solve.Status{solve.Minimal, solve.Embedded, solve.Impossible, solve.Undecided} {
+		if verified += good[status]; good[status] > 0 {
+			kinds = append(kinds, fmt.Sprintf("%d %s", good[status], status))
+		}
+	}
+	fmt.Fprintf(a.out, "%s: %d of %s verified", name, verified, render.Count(total, "record", "records"))
+	if verified > 0 {
+		fmt.Fprintf(a.out, " (%s)", strings.Join(kinds, ", "))
+	}
+	fmt.Fprintln(a.out)
+	return nil
+}

@@ -1,0 +1,194 @@
+package render
+
+import (
+	"bufio"
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"nofil/bounds"
+	"nofil/graphs"
+	"nofil/solve"
+)
+
+const lineWidth = 100
+
+// Headline gives the answer in one sentence.
+func Headline(r *solve.Result) string {
+	switch {
+	case r.Status == solve.Minimal:
+		return fmt.Sprintf("Order %d, proved minimal.", r.Order)
+	case r.Status == solve.Embedded && len(r.Open) > 0:
+		return fmt.Sprintf("Order %d, not proved minimal: the smallest order lies from %d to %d.", r.Order, r.LowerBound, r.Order)
+	case r.Status == solve.Embedded:
+		return fmt.Sprintf("Order %d: embedded. No order below %d is possible.", r.Order, r.LowerBound)
+	case r.Status == solve.Impossible:
+		return fmt.Sprintf("Order %d: impossible.", r.Order)
+	case r.Order != 0:
+		return fmt.Sprintf("Order %d: undecided.", r.Order)
+	}
+	return fmt.Sprintf("Undecided: the smallest order is %d or more, and no witness was found.", r.LowerBound)
+}
+
+// Count writes a number with its noun.
+func Count(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return fmt.Sprintf("%d %s", n, many)
+}
+
+// SizeLine writes the numbers of vertices and edges.
+func SizeLine(size bounds.Size) string {
+	return Count(size.Vertices, "vertex", "vertices") + ", " + Count(size.Edges, "edge", "edges")
+}
+
+// GraphLine states what was read, since an isolated vertex changes the answer.
+func GraphLine(g *graphs.Graph) string {
+	line := SizeLine(bounds.Size{Vertices: g.Vertices(), Edges: g.Edges()})
+	if g.Vertices() <= 24 {
+		line += ", graph6 " + g.String()
+	}
+	return line
+}
+
+// Name shows a user's name for a vertex or point so that it cannot be misread
+// or drive the terminal.
+func Name(name string) string {
+	if name == "" || strings.ContainsFunc(name, func(c rune) bool { return unicode.IsSpace(c) || !unicode.IsPrint(c) }) {
+		return strconv.Quote(name)
+	}
+	return name
+}
+
+// notes are the remarks that some answers need.
+func notes(r *solve.Result) []string {
+	var lines []string
+	if n := r.Graph.Vertices(); n == 1 || n == 2 && r.Graph.Edges() == 1 {
+		lines = append(lines, fmt.Sprintf("Orders start at 7. K%d also appears in the trivial STS(%d).", n, 2*n-1))
+	}
+	for side, index := range r.Indices {
+		name := bounds.Side(side)
+		if proof := r.ColouringProof(name); proof == solve.Unfinished {
+			lines = append(lines, fmt.Sprintf("The chromatic index of the %s is undecided, so Lemma 7 may allow less than is said here.", name))
+		} else if proof != "" {
+			lines = append(lines, fmt.Sprintf("The %s needs %d edge colours, by SAT (proof %s).", name, index.Delta+1, proof))
+		}
+	}
+	return lines
+}
+
+func grundyLine(r *solve.Result) string {
+	if r.Grundy == solve.NoValue {
+		return "Grundy check: not made, as the graph is too large for nim-values. The structural check stands."
+	}
+	return fmt.Sprintf("Grundy check: Nofil position %d = Node Kayles %d.", r.Grundy, r.Grundy)
+}
+
+// Text writes a result, the answer first. Errors are left to out's Flush.
+func Text(out *bufio.Writer, r *solve.Result) {
+	fmt.Fprintf(out, "%s\nGraph: %s.\n", Headline(r), GraphLine(r.Graph))
+	for _, note := range notes(r) {
+		fmt.Fprintln(out, note)
+	}
+	if r.Blocks != nil {
+		witnessText(out, r)
+	}
+	if rungs := ladder(r); len(rungs) > 0 {
+		title := "Smaller orders"
+		if r.Blocks == nil {
+			title = "Orders"
+		}
+		fmt.Fprintf(out, "\n%s (p points played, u unplayable):\n", title)
+		rungsText(out, rungs, r.Excluded)
+	}
+	if r.Blocks != nil {
+		fmt.Fprintf(out, "\nVerified: the %d blocks form an STS(%d), and playing P leaves exactly the graph.\n%s\n", len(r.Blocks), r.Order, grundyLine(r))
+	}
+}
+
+func rungsText(out *bufio.Writer, rungs []rung, excluded []solve.Exclusion) {
+	for _, line := range rungs {
+		fmt.Fprintf(out, "%5s  %s\n", line.Orders, line.Why)
+	}
+	for _, line := range glossary(excluded) {
+		fmt.Fprintf(out, "       %s\n", line)
+	}
+}
+
+func witnessText(out *bufio.Writer, r *solve.Result) {
+	p := arrange(r)
+	fmt.Fprintln(out)
+	for role, points := range p.points {
+		Row(out, "PAU"[role:role+1], len(points), func(item []byte, i int) []byte { return strconv.AppendInt(item, int64(points[i]), 10) })
+	}
+	fmt.Fprintln(out, "\nVertex → point:")
+	Row(out, "", len(r.Available), func(item []byte, x int) []byte {
+		return fmt.Appendf(item, "%s→%d", Name(r.Graph.Name(x)), r.Available[x])
+	})
+	fmt.Fprintln(out, "\nBlocks:")
+	numerals := make([]string, r.Order)
+	for x := range numerals {
+		numerals[x] = strconv.Itoa(x)
+	}
+	for t, blocks := range p.blocks {
+		Row(out, blockTypes[t], len(blocks), func(item []byte, i int) []byte {
+			item = append(item, '{')
+			for _, x := range blocks[i] {
+				item = append(append(item, numerals[x]...), ',')
+			}
+			item[len(item)-1] = '}'
+			return item
+		})
+	}
+}
+
+// Row writes a label and n items, folded under the first.
+func Row(out *bufio.Writer, label string, n int, appendItem func(item []byte, i int) []byte) {
+	const indent = "     "
+	line := fmt.Appendf(nil, "%-*s", len(indent), label)
+	if n == 0 {
+		line = append(line, "none "...)
+	}
+	for i := range n {
+		start := len(line)
+		if line = append(appendItem(line, i), ' '); len(line) > lineWidth && start > len(indent) {
+			line[start-1] = '\n'
+			out.Write(line[:start])
+			copy(line, indent)
+			line = append(line[:len(indent)], line[start:]...)
+		}
+	}
+	line[len(line)-1] = '\n'
+	out.Write(line)
+}
+
+// SpectrumLine writes one order of a spectrum.
+func SpectrumLine(out *bufio.Writer, r *solve.Result) {
+	detail := fmt.Sprintf("p = %d", len(r.Played))
+	if r.Blocks == nil {
+		detail = ladder(r)[0].Why
+	}
+	fmt.Fprintf(out, "%5d  %-10s  %s\n", r.Order, r.Status, detail)
+}
+
+// Survey writes what the rungs make of each order.
+func Survey(out *bufio.Writer, standings []solve.Standing) {
+	var rungs []rung
+	var excluded []solve.Exclusion
+	for _, s := range standings {
+		why := splitsText(s.Excluded, s.Surviving)
+		switch {
+		case s.Reason == bounds.Theorem8:
+			why = fmt.Sprintf("%s: %s", s.Reason, s.Reason.Meaning())
+		case why == "":
+			why = "lemma7: " + s.Detail
+		default:
+			why += "\n       lemma7: " + s.Detail
+		}
+		rungs, excluded = append(rungs, rung{strconv.Itoa(s.Order), why}), append(excluded, s.Excluded...)
+	}
+	fmt.Fprintln(out, "Order  Splits (p points played, u unplayable)")
+	rungsText(out, rungs, excluded)
+}

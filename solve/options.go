@@ -1,0 +1,92 @@
+package solve
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"nofil/internal/sat"
+	"nofil/sts"
+)
+
+// MaxOrder is the largest order that is searched. The smallest embedding of a
+// graph on 1,000 vertices has about 4,000 points at most.
+const MaxOrder = 5001
+
+// Engine names what searches the splits that survive the bounds.
+type Engine string
+
+// Every engine has the bounds in front of it.
+const (
+	// Auto is local search, and SAT for what that leaves.
+	Auto Engine = "auto"
+	// Climb is local search alone. It gives up where it finds nothing.
+	Climb Engine = "climb"
+	// Gini is SAT alone, in process.
+	Gini Engine = "gini"
+	// Gophersat is SAT alone, in a child process.
+	Gophersat Engine = "gophersat"
+)
+
+// Options tune a search. The zero value finds the smallest order, on one core,
+// with checked proofs and no time limit.
+type Options struct {
+	// Order, if set, asks about this order alone.
+	Order int
+	// Timeout, if set, limits the time for one result.
+	Timeout time.Duration
+	Seed    uint64
+	// Jobs is the number of cores to use. It does not change the result.
+	Jobs   int
+	Engine Engine
+	// Solver is a DIMACS solver and its options, to be run in place of gini.
+	Solver []string
+	// TrustSolver accepts refutations by SAT without a checked proof.
+	TrustSolver bool
+	// ProofDir, if set, keeps each refuted formula and its proof.
+	ProofDir string
+	// Progress, if set, is told of each order that takes more than a moment.
+	Progress func(Progress)
+}
+
+// Progress describes a search under way.
+type Progress struct {
+	// Order is being searched, and has OpenSplits undecided splits.
+	Order, OpenSplits int
+	// Best is the order of the best witness so far, or 0.
+	Best int
+}
+
+// Validate reports options that make no sense.
+func (o Options) Validate() error {
+	switch {
+	case o.Order != 0 && !sts.Admissible(o.Order):
+		return fmt.Errorf("order %d is not admissible: an order is 7 or more, and 1 or 3 modulo 6", o.Order)
+	case o.Order > MaxOrder:
+		return fmt.Errorf("order %d is above the limit of %d", o.Order, MaxOrder)
+	case o.Timeout < 0 || o.Jobs < 0:
+		return errors.New("the time limit and the number of jobs cannot be negative")
+	case o.TrustSolver && o.ProofDir != "":
+		return errors.New("a trusted solver leaves no proofs to keep")
+	}
+	switch o.Engine {
+	case "", Auto:
+	case Climb, Gini, Gophersat:
+		if len(o.Solver) > 0 && o.Engine != Gini {
+			return fmt.Errorf("an outside solver takes gini's place, and the engine %s does not search with gini", o.Engine)
+		}
+	default:
+		return fmt.Errorf("unknown engine %q: choose auto, climb, gini or gophersat", o.Engine)
+	}
+	return nil
+}
+
+func (o Options) climbs() bool { return o.Engine != Gini && o.Engine != Gophersat }
+
+func (o Options) judge() sat.Judge {
+	judge := sat.Judge{Solver: sat.Gini{}, Trust: o.TrustSolver, ProofDir: o.ProofDir}
+	if o.Engine == Gophersat || len(o.Solver) > 0 {
+		judge.Solver = sat.Child{Command: o.Solver}
+	}
+	return judge
+}
