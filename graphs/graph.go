@@ -3,15 +3,9 @@
 package graphs
 
 import (
-	"cmp"
 	"fmt"
 	"iter"
-	"slices"
 	"strconv"
-
-	"gonum.org/v1/gonum/graph"
-	"gonum.org/v1/gonum/graph/iterator"
-	"gonum.org/v1/gonum/graph/simple"
 
 	"nofil/internal/bitset"
 )
@@ -53,35 +47,6 @@ func FromRule(n int, adjacent func(x, y int) bool) (*Graph, error) {
 			}
 		}
 	}
-	return g, nil
-}
-
-// From converts a gonum graph. Vertices are numbered in ascending order of
-// node ID; unless the IDs are 0 … n−1 they become the labels. A *Graph is
-// returned as it is.
-func From(source graph.Undirected) (*Graph, error) {
-	if g, ok := source.(*Graph); ok {
-		if g.vertices > MaxVertices {
-			return nil, ErrTooLarge
-		}
-		return g, nil
-	}
-	nodes := graph.NodesOf(source.Nodes())
-	slices.SortFunc(nodes, func(m, n graph.Node) int { return cmp.Compare(m.ID(), n.ID()) })
-	g, err := FromRule(len(nodes), func(x, y int) bool {
-		return source.HasEdgeBetween(nodes[x].ID(), nodes[y].ID())
-	})
-	if err != nil {
-		return nil, err
-	}
-	names := make([]string, len(nodes))
-	for x, node := range nodes {
-		if source.HasEdgeBetween(node.ID(), node.ID()) {
-			return nil, fmt.Errorf("node %d has a loop, and only simple graphs are played", node.ID())
-		}
-		names[x] = strconv.FormatInt(node.ID(), 10)
-	}
-	g.SetLabels(names)
 	return g, nil
 }
 
@@ -155,51 +120,4 @@ func (g *Graph) Complement() *Graph {
 		}
 	}
 	return c
-}
-
-func (g *Graph) has(id int64) bool { return id >= 0 && id < int64(g.vertices) }
-
-// Node implements graph.Graph.
-func (g *Graph) Node(id int64) graph.Node {
-	if !g.has(id) {
-		return nil
-	}
-	return simple.Node(id)
-}
-
-// Nodes implements graph.Graph.
-func (g *Graph) Nodes() graph.Nodes {
-	nodes := make([]graph.Node, g.vertices)
-	for x := range nodes {
-		nodes[x] = simple.Node(x)
-	}
-	return iterator.NewOrderedNodes(nodes)
-}
-
-// From implements graph.Graph.
-func (g *Graph) From(id int64) graph.Nodes {
-	if !g.has(id) {
-		return graph.Empty
-	}
-	var nodes []graph.Node
-	for y := range g.Neighbours(int(id)).All() {
-		nodes = append(nodes, simple.Node(y))
-	}
-	return iterator.NewOrderedNodes(nodes)
-}
-
-// HasEdgeBetween implements graph.Graph.
-func (g *Graph) HasEdgeBetween(x, y int64) bool {
-	return g.has(x) && g.has(y) && g.Adjacent(int(x), int(y))
-}
-
-// Edge implements graph.Graph.
-func (g *Graph) Edge(x, y int64) graph.Edge { return g.EdgeBetween(x, y) }
-
-// EdgeBetween implements graph.Undirected.
-func (g *Graph) EdgeBetween(x, y int64) graph.Edge {
-	if !g.HasEdgeBetween(x, y) {
-		return nil
-	}
-	return simple.Edge{F: simple.Node(x), T: simple.Node(y)}
 }

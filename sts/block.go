@@ -1,7 +1,11 @@
 // Package sts holds Steiner triple systems and other block designs.
 package sts
 
-import "iter"
+import (
+	"iter"
+
+	"nofil/internal/triangles"
+)
 
 // Block is a triple of points.
 type Block = [3]int
@@ -31,7 +35,4 @@ func Orders(first, last int) iter.Seq[int] {
 func BlockCount(v int) int { return v * (v - 1) / 6 }
 
 // Sorted returns the block of three points, in ascending order.
-func Sorted(x, y, z int) Block {
-	low, high := min(x, y, z), max(x, y, z)
-	return Block{low, x + y + z - low - high, high}
-}
+func Sorted(x, y, z int) Block { return triangles.Sorted(x, y, z) }

@@ -31,9 +31,8 @@ func (r *Rows) Has(x, i int) bool { return r.bits[x*r.words+i>>6]>>(i&63)&1 != 0
 // Flip puts i into row x, or takes it out if it was there.
 func (r *Rows) Flip(x, i int) { r.bits[x*r.words+i>>6] ^= 1 << (i & 63) }
 
-// Pick returns the first member of both row x of r and row y of other that
-// lies at or after start, going round at the end. It returns −1 if the rows
-// are disjoint.
+// Pick returns a member of both row x of r and row y of other, or −1 if there is
+// none. Which one depends on start, a column that the caller draws at random.
 func (r *Rows) Pick(x int, other *Rows, y, start int) int {
 	if r.words != 1 {
 		return pickWide(r.Row(x), other.Row(y), start)
@@ -45,16 +44,23 @@ func (r *Rows) Pick(x int, other *Rows, y, start int) int {
 	return (bits.TrailingZeros64(bits.RotateLeft64(common, -start)) + start) & 63
 }
 
+// pickWide does not always take the first member of the word it finds. That
+// rule shields runs of members, as in linear probing, and all the rows of a
+// large search would end up with the same few left.
 func pickWide(s, t Set, start int) int {
 	t = t[:len(s)]
-	first := start >> 6
-	if common := s[first] & t[first] >> (start & 63); common != 0 {
-		return start + bits.TrailingZeros64(common)
-	}
-	for w := first + 1; w < len(s); w++ {
-		if common := s[w] & t[w]; common != 0 {
-			return w<<6 + bits.TrailingZeros64(common)
+	w := start >> 6
+	for left := len(s); s[w]&t[w] == 0; {
+		if left--; left == 0 {
+			return -1
+		}
+		if w++; w == len(s) {
+			w = 0
 		}
 	}
-	return s[:first+1].FirstCommon(t)
+	common := bits.RotateLeft64(s[w]&t[w], -start)
+	for skip := uint32(start) * 0x9e3779b1 >> 29 * uint32(min(bits.OnesCount64(common), 8)) >> 3; skip > 0; skip-- {
+		common &= common - 1
+	}
+	return w<<6 + (bits.TrailingZeros64(common)+start)&63
 }

@@ -1,21 +1,19 @@
-// Package climb finds embeddings and triple systems by local search. It never
-// claims that something does not exist.
-package climb
-
-import (
-	"nofil/internal/bitset"
-	"nofil/internal/rng"
-	"nofil/sts"
-)
-
-// triangles splits the edges of a graph with even degrees into triangles, by
+// Package triangles splits the edges of a graph with even degrees into triangles, by
 // Stinson's hill-climb ("Hill-climbing algorithms for the construction of
 // combinatorial designs", 1985).
 //
 // A free edge xy that lies on a free triangle is covered at once. Otherwise x
 // has a second free edge xz, the triangle xyz replaces the one on yz, and the
 // walk goes on from one of the two edges set free.
-type triangles struct {
+package triangles
+
+import (
+	"nofil/internal/bitset"
+	"nofil/internal/rng"
+)
+
+// Search is one graph and its triangles so far. Reset reuses its memory.
+type Search struct {
 	points int
 	// The points below core are all joined; those from core on are outer
 	// points, joined only to some of the core. A walk follows an outer point
@@ -31,40 +29,37 @@ type triangles struct {
 	budget *rng.Budget
 }
 
-func (t *triangles) reset(points int, budget *rng.Budget) {
-	t.points, t.budget = points, budget
+// Reset starts a graph in which the first core of the points are all joined.
+func (t *Search) Reset(points, core int, budget *rng.Budget) {
+	t.points, t.core, t.budget = points, core, budget
 	t.edges.Reset(points, points)
 	t.third = bitset.Resize(t.third, points*points)
 	t.live = bitset.Resize(t.live, bitset.Words(points))
-}
-
-// connectFirst adds all edges among the first n points.
-func (t *triangles) connectFirst(n int) {
-	t.core = n
-	for x := range n {
-		t.edges.Row(x).Fill(n)
+	for x := range core {
+		t.edges.Row(x).Fill(core)
 		t.edges.Flip(x, x)
 	}
 }
 
-func (t *triangles) connect(x, y int) {
+// Connect adds an edge between an outer point and one of the core.
+func (t *Search) Connect(x, y int) {
 	t.edges.Flip(x, y)
 	t.edges.Flip(y, x)
 }
 
-func (t *triangles) flip(x, y int) {
+func (t *Search) flip(x, y int) {
 	t.free.Flip(x, y)
 	t.free.Flip(y, x)
 }
 
-func (t *triangles) record(x, y, z int) {
+func (t *Search) record(x, y, z int) {
 	n, third := t.points, t.third
 	third[x*n+y], third[x*n+z] = int16(z), int16(y)
 	third[y*n+x], third[y*n+z] = int16(z), int16(x)
 	third[z*n+x], third[z*n+y] = int16(y), int16(x)
 }
 
-func (t *triangles) place(x, y, z int) {
+func (t *Search) place(x, y, z int) {
 	t.flip(x, y)
 	t.flip(x, z)
 	t.flip(y, z)
@@ -72,7 +67,7 @@ func (t *triangles) place(x, y, z int) {
 }
 
 // evict frees the triangle on xy, if there is one.
-func (t *triangles) evict(x, y int) {
+func (t *Search) evict(x, y int) {
 	if !t.free.Has(x, y) {
 		z := int(t.third[x*t.points+y])
 		t.place(x, y, z)
@@ -82,9 +77,9 @@ func (t *triangles) evict(x, y int) {
 	}
 }
 
-// cover reports whether it split all edges within the budget. It serves the
+// Cover reports whether it split all edges within the budget. It serves the
 // last points first, which is where callers put those with few choices.
-func (t *triangles) cover() bool {
+func (t *Search) Cover() bool {
 	t.free.CopyFrom(&t.edges)
 	t.live.Fill(t.points)
 	t.patience = 2 * t.points
@@ -100,7 +95,7 @@ func (t *triangles) cover() bool {
 }
 
 // walk starts at the free edge xy, and ends with one triangle more or a kick.
-func (t *triangles) walk(x, y int) bool {
+func (t *Search) walk(x, y int) bool {
 	n := t.points
 	if z := t.free.Pick(x, &t.free, y, t.budget.Below(n)); z >= 0 {
 		t.place(x, y, z)
@@ -153,7 +148,7 @@ func (t *triangles) walk(x, y int) bool {
 }
 
 // kick covers the free edge xy with any triangle, at the cost of up to two.
-func (t *triangles) kick(x, y int) {
+func (t *Search) kick(x, y int) {
 	if z := t.edges.Pick(x, &t.edges, y, t.budget.Below(t.points)); z >= 0 {
 		t.evict(x, z)
 		t.evict(y, z)
@@ -161,8 +156,8 @@ func (t *triangles) kick(x, y int) {
 	}
 }
 
-// appendBlocks appends the triangles, with point x renamed to name[x].
-func (t *triangles) appendBlocks(blocks []sts.Block, name []int) []sts.Block {
+// Append appends the triangles, with point x renamed to name[x].
+func (t *Search) Append(blocks [][3]int, name []int) [][3]int {
 	for x := range t.points {
 		third := t.third[x*t.points:][:t.points]
 		for y := range t.edges.Row(x).All() {
@@ -170,9 +165,15 @@ func (t *triangles) appendBlocks(blocks []sts.Block, name []int) []sts.Block {
 				break
 			}
 			if z := int(third[y]); z < y {
-				blocks = append(blocks, sts.Sorted(name[x], name[y], name[z]))
+				blocks = append(blocks, Sorted(name[x], name[y], name[z]))
 			}
 		}
 	}
 	return blocks
+}
+
+// Sorted returns three points in ascending order.
+func Sorted(x, y, z int) [3]int {
+	low, high := min(x, y, z), max(x, y, z)
+	return [3]int{low, x + y + z - low - high, high}
 }

@@ -1,3 +1,5 @@
+// Package climb finds embeddings by local search. It never claims that there
+// is none.
 package climb
 
 import (
@@ -8,6 +10,7 @@ import (
 	"nofil/internal/bitset"
 	"nofil/internal/colour"
 	"nofil/internal/rng"
+	"nofil/internal/triangles"
 	"nofil/sts"
 )
 
@@ -26,7 +29,7 @@ import (
 // solution; the caller then tries again with other random numbers.
 type Climber struct {
 	byPlayed, byUnplayable colour.Colouring
-	rest                   triangles
+	rest                   triangles.Search
 	// name maps the points of stage 3 to those of the system.
 	name   []int
 	blocks []sts.Block
@@ -84,7 +87,7 @@ func (c *Climber) Embed(ctx context.Context, g *graphs.Graph, attempt Attempt) [
 			}
 		}
 	}
-	c.blocks = c.rest.appendBlocks(c.blocks, c.name)
+	c.blocks = c.rest.Append(c.blocks, c.name)
 	return c.blocks
 }
 
@@ -142,12 +145,11 @@ func (c *Climber) complete(n, u int) bool {
 			c.name = append(c.name, x)
 		}
 	}
-	c.rest.reset(len(c.name), &c.budget)
-	c.rest.connectFirst(u)
+	c.rest.Reset(len(c.name), u, &c.budget)
 	for i := u; i < len(c.name); i++ {
 		for w := range c.byUnplayable.Missing(c.name[i]).All() {
-			c.rest.connect(i, w)
+			c.rest.Connect(i, w)
 		}
 	}
-	return c.rest.cover()
+	return c.rest.Cover()
 }

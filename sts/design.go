@@ -1,0 +1,106 @@
+package sts
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Limits on designs that are built or read.
+const (
+	MaxPoints = 5001
+	MaxBlocks = 5_000_000
+)
+
+// Design is a hypergraph on the points 0 … Points−1. It need not be a triple
+// system: blocks may have any size.
+type Design struct {
+	Points int
+	Blocks [][]int
+	// Names holds the input's own names of the points, or is nil.
+	Names []string
+}
+
+// FromTriples returns the design of the blocks, which it sorts.
+func FromTriples(points int, triples []Block) *Design {
+	d := &Design{Points: points, Blocks: make([][]int, len(triples))}
+	for i, t := range triples {
+		triples[i] = Sorted(t[0], t[1], t[2])
+	}
+	slices.SortFunc(triples, func(s, t Block) int { return slices.Compare(s[:], t[:]) })
+	for i := range triples {
+		d.Blocks[i] = triples[i][:]
+	}
+	return d
+}
+
+// Name returns the name of point x, or its number.
+func (d *Design) Name(x int) string {
+	if d.Names != nil {
+		return d.Names[x]
+	}
+	return strconv.Itoa(x)
+}
+
+// NameAll returns the names of the points.
+func (d *Design) NameAll(points []int) []string {
+	names := make([]string, len(points))
+	for i, x := range points {
+		names[i] = d.Name(x)
+	}
+	return names
+}
+
+// Triples returns the blocks, or nil unless all have three points.
+func (d *Design) Triples() []Block {
+	triples := make([]Block, len(d.Blocks))
+	for i, block := range d.Blocks {
+		if len(block) != 3 {
+			return nil
+		}
+		triples[i] = Block(block)
+	}
+	return triples
+}
+
+// thirds holds the third point of the block on each pair of a triple system.
+type thirds struct {
+	points int
+	table  []int16
+}
+
+func (t thirds) of(x, y int) int { return int(t.table[x*t.points+y]) }
+
+// steiner returns the table of a Steiner triple system, or why d is none.
+func (d *Design) steiner() (thirds, error) {
+	t := thirds{d.Points, slices.Repeat([]int16{-1}, d.Points*d.Points)}
+	set := func(points ...int) string { return "{" + strings.Join(d.NameAll(points), ", ") + "}" }
+	for _, b := range d.Blocks {
+		if len(b) != 3 {
+			return t, fmt.Errorf("the block %s has %d points", set(b...), len(b))
+		}
+		for i, x := range b {
+			y, z := b[(i+1)%3], b[(i+2)%3]
+			if other := t.of(x, y); other >= 0 {
+				return t, fmt.Errorf("the pair %s is doubled, in %s and %s", set(min(x, y), max(x, y)), set(x, y, other), set(b...))
+			}
+			t.table[x*d.Points+y], t.table[y*d.Points+x] = int16(z), int16(z)
+		}
+	}
+	for x := range d.Points {
+		for y := x + 1; y < d.Points; y++ {
+			if t.of(x, y) < 0 {
+				return t, fmt.Errorf("the pair %s is missing", set(x, y))
+			}
+		}
+	}
+	return t, nil
+}
+
+// Steiner returns nil for a Steiner triple system, and otherwise names a block
+// of another size, or a pair that is doubled or missing.
+func (d *Design) Steiner() error {
+	_, err := d.steiner()
+	return err
+}
