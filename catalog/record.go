@@ -26,12 +26,7 @@ const Format = 1
 // reflection would take longer than finding the embedding.
 func AppendRecord(out []byte, r *solve.Result, brief bool) []byte {
 	out = appendOpening(out, r.Graph)
-	out = appendField(out, `,"vertices":`, r.Graph.Vertices())
-	out = appendField(out, `,"edges":`, r.Graph.Edges())
-	if r.Graph.Labels != nil {
-		out, _ = json.Append(append(out, `,"labels":`...), r.Graph.Labels, 0) // strings always marshal
-	}
-	out = append(append(append(out, `,"status":"`...), r.Status...), '"')
+	out = append(append(out, r.Status...), '"')
 	out = appendOptional(out, `,"order":`, r.Order, 0)
 	out = appendField(out, `,"lower_bound":`, r.LowerBound)
 	out = appendField(out, `,"lemma7_order":`, r.Lemma7Order)
@@ -62,7 +57,13 @@ func appendOpening(out []byte, g *graphs.Graph) []byte {
 	if bytes.IndexByte(out[start:], '\\') >= 0 {
 		out = append(out[:start], bytes.ReplaceAll(out[start:], []byte(`\`), []byte(`\\`))...)
 	}
-	return append(out, '"')
+	out = append(out, '"')
+	out = appendField(out, `,"vertices":`, g.Vertices())
+	out = appendField(out, `,"edges":`, g.Edges())
+	if g.Labels != nil {
+		out, _ = json.Append(append(out, `,"labels":`...), g.Labels, 0) // strings always marshal
+	}
+	return append(out, `,"status":"`...)
 }
 
 func appendNumber(out []byte, n int) []byte { return strconv.AppendInt(out, int64(n), 10) }

@@ -26,7 +26,9 @@ func minimal(t *testing.T, s *solve.Solver, g *graphs.Graph) *solve.Result {
 	return r
 }
 
-func newSolver() *solve.Solver { return oracle.Must(solve.NewSolver(solve.Options{Timeout: time.Minute})) }
+func newSolver() *solve.Solver {
+	return oracle.Must(solve.NewSolver(solve.Options{Timeout: time.Minute}))
+}
 
 func TestCensus(t *testing.T) {
 	t.Parallel()

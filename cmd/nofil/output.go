@@ -37,8 +37,8 @@ func (o *output) close() error {
 	return o.file.Close()
 }
 
-func (o *output) checkApartFrom(inputs []string) error {
-	target, err := os.Stat(o.path)
+func checkApart(output string, inputs []string) error {
+	target, err := os.Stat(output)
 	for _, input := range inputs {
 		if source, sourceErr := os.Stat(input); err == nil && sourceErr == nil && os.SameFile(source, target) {
 			return fmt.Errorf("%s is both input and output", input)

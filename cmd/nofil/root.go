@@ -118,9 +118,9 @@ interrupted, 4 verification failed.`,
 				return err
 			}
 			a.started = true
-			return a.output.checkApartFrom(args)
+			return checkApart(a.output.path, args)
 		},
 	}
-	root.AddCommand(a.embedCommand(), a.boundsCommand(), a.cnfCommand(), a.verifyCommand())
+	root.AddCommand(a.embedCommand(), a.boundsCommand(), a.cnfCommand(), a.verifyCommand(), a.catalogCommand(), a.reportCommand())
 	return root
 }

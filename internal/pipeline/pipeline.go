@@ -25,7 +25,7 @@ type Config[Item, Result any] struct {
 const (
 	batchWeight = 4000
 	// batchesPerJob bounds how far the others run ahead of a slow batch.
-	batchesPerJob = 32
+	batchesPerJob = 16
 )
 
 type batch[Item, Result any] struct {

@@ -1,0 +1,132 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"nofil/catalog"
+	"nofil/graphs"
+	"nofil/internal/text"
+)
+
+func (a *app) catalogCommand() *cobra.Command {
+	var path, shard string
+	var brief bool
+	var total int64
+	cmd := &cobra.Command{
+		Use:   "catalog [GRAPH…]",
+		Short: "Write a record for each graph of a stream, on all cores",
+		Long: `Write one record a line for each graph, in the order of the input, which is standard
+input by default. A graph that outlasts its time limit is recorded as open.
+
+Running the same command again with the same -o FILE resumes it, and tries the open
+records again. A file made from other input is never changed.
+
+` + graphHelp,
+		Example: `  nofil catalog cycle:3..100 -o cycles.jsonl
+  nofil catalog --brief --shard 0/4 random:12,0.5,1..1000 -o sample.jsonl`,
+		Args: a.argsOrPipe("graph"),
+	}
+	search := addSearchFlags(cmd, 10*time.Second)
+	cmd.Flags().StringVarP(&path, "output", "o", "", "write to this `file`, or resume it")
+	cmd.Flags().BoolVar(&brief, "brief", false, "leave the witnesses out, after verifying them")
+	cmd.Flags().StringVar(&shard, "shard", "0/1", "take every M-th graph from number R on, as `R/M` with R from 0")
+	cmd.Flags().Int64Var(&total, "total", 0, "the `number` of graphs in a pipe, for the progress bar")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		var index, shards int
+		if _, err := fmt.Sscanf(shard+"\n", "%d/%d\n", &index, &shards); err != nil || index < 0 || index >= shards {
+			return usagef("write --shard R/M with R from 0 to M−1")
+		}
+		options, err := search.options()
+		if err != nil {
+			return err
+		}
+		if err := checkApart(path, args); err != nil {
+			return usageError{err}
+		}
+		// Nothing is written before all arguments are known to be readable.
+		for _, arg := range args {
+			if err := checkArgument(arg); err != nil {
+				return err
+			}
+		}
+		keepSmallHeapsLazy()
+		ctx, start, bar := cmd.Context(), time.Now(), a.startProgress("graphs")
+		defer bar.stop()
+		if isTerminal(a.stderr) {
+			go func() { bar.total.Store(cmp.Or(total, countGraphs(ctx, args)) / int64(shards)) }()
+		}
+		stream := catalog.Shard(graphInput{a, &options.Seed}.all(ctx, args), index, shards)
+		run := catalog.Options{Options: options, Brief: brief, BadInput: a.report, Counted: func(c catalog.Counts) {
+			bar.done.Store(c.Minimal + c.Open)
+			bar.skipped.Store(c.Kept)
+		}}
+		var counts catalog.Counts
+		if path == "" || path == "-" {
+			counts, err = catalog.Write(ctx, &a.output, stream, run)
+		} else {
+			counts, err = catalog.Update(ctx, path, stream, run)
+		}
+		if bar.stop(); counts.Open > 0 {
+			a.raise(exitUndecided)
+		}
+		if err == nil || counts.Minimal+counts.Open > counts.Kept && !errors.Is(err, syscall.EPIPE) {
+			fmt.Fprintf(a.stderr, "%d graphs: %d minimal, %d open, %d of them kept from before; %d bad in the input; %v\n",
+				counts.Minimal+counts.Open, counts.Minimal, counts.Open, counts.Kept, counts.Bad, time.Since(start).Round(time.Millisecond))
+		}
+		return err
+	}
+	return cmd
+}
+
+// keepSmallHeapsLazy spares a stream of small graphs a collection every few
+// milliseconds. The ballast is never touched, so it takes no memory itself.
+func keepSmallHeapsLazy() {
+	if ballast == nil {
+		ballast = make([]byte, 16<<20)
+	}
+}
+
+var ballast []byte
+
+func checkArgument(arg string) (err error) {
+	switch {
+	case arg == "-":
+	case isFile(arg):
+		_, err = os.Stat(arg)
+	default:
+		_, err = graphs.ParseExpression(arg, 0)
+	}
+	return err
+}
+
+// countGraphs estimates the length of the input, or returns 0 for a pipe.
+func countGraphs(ctx context.Context, args []string) (total int64) {
+	for _, arg := range orStdin(args) {
+		if !isFile(arg) {
+			if expression, err := graphs.ParseExpression(arg, 0); err == nil {
+				total += int64(expression.Count())
+			}
+			continue
+		}
+		if info, err := os.Stat(arg); arg == "-" || err != nil || !info.Mode().IsRegular() {
+			return 0
+		}
+		file, err := os.Open(arg)
+		if err != nil {
+			return 0
+		}
+		for lines := text.NewLines(file, 4<<20); lines.Next() && ctx.Err() == nil; {
+			total++
+		}
+		_ = file.Close() // only read
+	}
+	return total
+}
