@@ -48,7 +48,7 @@ const colouringPatience = 10 * time.Second
 
 type classifier struct {
 	major     bitset.Set
-	colouring colour.Colouring
+	colouring colour.Colouring[bitset.Wide]
 	budget    rng.Budget
 }
 

@@ -56,8 +56,10 @@ func (s *Solver) turn(ctx context.Context, l *level) error {
 // climb makes the given number of attempts at each open split, in rotation:
 // one split may be hopeless and the next easy.
 func (s *Solver) climb(ctx context.Context, l *level, attempts int) error {
+	// The more points are played, the smaller the last and hardest stage.
+	splitOf := func(i int) bounds.Split { return l.open[len(l.open)-1-i%len(l.open)] }
 	attempt := func(i int) climb.Attempt {
-		split := l.open[i%len(l.open)]
+		split := splitOf(i)
 		return climb.Attempt{Order: split.Order, Played: split.Played, Seed: s.options.Seed, Number: l.climbs + i/len(l.open)}
 	}
 	jobs := len(s.climbers)
@@ -71,7 +73,7 @@ func (s *Solver) climb(ctx context.Context, l *level, attempts int) error {
 	if blocks == nil {
 		return err
 	}
-	return s.accept(l, l.open[winner%len(l.open)], blocks)
+	return s.accept(l, splitOf(winner), blocks)
 }
 
 // parallelOrder is where an attempt starts to outlast the start of a goroutine by far.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"nofil/internal/bitset"
 	"nofil/internal/rng"
 	"nofil/internal/triangles"
 )
@@ -112,7 +113,7 @@ func Random(ctx context.Context, v int, seed, index uint64) (*Design, error) {
 		return nil, err
 	}
 	budget := rng.Budget{Source: rng.New(seed, index), Done: ctx.Done()}
-	var search triangles.Search
+	var search triangles.Search[bitset.Wide]
 	for ctx.Err() == nil {
 		budget.Steps = int64(100 * v * v)
 		if search.Reset(v, v, &budget); search.Cover() {

@@ -28,8 +28,29 @@ import (
 // a block type that is used up. A stage may leave the next without a
 // solution; the caller then tries again with other random numbers.
 type Climber struct {
-	byPlayed, byUnplayable colour.Colouring
-	rest                   triangles.Search
+	narrow *stages[bitset.Narrow]
+	wide   *stages[bitset.Wide]
+}
+
+// Embed makes one attempt to embed g, and returns nil if it fails or ctx
+// ends. The blocks are overwritten by the next call.
+func (c *Climber) Embed(ctx context.Context, g *graphs.Graph, attempt Attempt) []sts.Block {
+	if attempt.Order <= bitset.NarrowLimit {
+		return lazily(&c.narrow).embed(ctx, g, attempt)
+	}
+	return lazily(&c.wide).embed(ctx, g, attempt)
+}
+
+func lazily[W bitset.Width](s **stages[W]) *stages[W] {
+	if *s == nil {
+		*s = new(stages[W])
+	}
+	return *s
+}
+
+type stages[W bitset.Width] struct {
+	byPlayed, byUnplayable colour.Colouring[W]
+	rest                   triangles.Search[W]
 	// name maps the points of stage 3 to those of the system.
 	name   []int
 	blocks []sts.Block
@@ -49,14 +70,12 @@ type Attempt struct {
 // allow gives a stage on n points its steps. Small stages are often
 // unsolvable and cheap to start again; large ones seldom are. Every fourth
 // group of attempts, eighth group and so on runs longer.
-func (c *Climber) allow(n int, attempt Attempt) {
+func (c *stages[W]) allow(n int, attempt Attempt) {
 	group := attempt.Number/4 + 1
 	c.budget.Steps = int64(n*n+30) * int64(min(max(n/6, 2), 100)) * int64(group&-group)
 }
 
-// Embed makes one attempt to embed g, and returns nil if it fails or ctx
-// ends. The blocks are overwritten by the next call.
-func (c *Climber) Embed(ctx context.Context, g *graphs.Graph, attempt Attempt) []sts.Block {
+func (c *stages[W]) embed(ctx context.Context, g *graphs.Graph, attempt Attempt) []sts.Block {
 	a, v, p := g.Vertices(), attempt.Order, attempt.Played
 	u := v - p - a
 	h := (u - p - a + 1) / 2
@@ -72,26 +91,13 @@ func (c *Climber) Embed(ctx context.Context, g *graphs.Graph, attempt Attempt) [
 	if c.allow(u, attempt); !c.complete(p+a, u) {
 		return nil
 	}
-	c.blocks = bitset.Resize(c.blocks, sts.BlockCount(v))[:0]
-	for x := range a {
-		for played := range p {
-			if y := c.byPlayed.Mate(x, played); y > x {
-				c.blocks = append(c.blocks, sts.Block{played, p + x, p + y})
-			}
-		}
-	}
-	for x := range p + a {
-		for w := range u {
-			if y := c.byUnplayable.Mate(x, w); y > x {
-				c.blocks = append(c.blocks, sts.Block{x, y, p + a + w})
-			}
-		}
-	}
+	c.blocks = c.byPlayed.Append(slices.Grow(c.blocks[:0], sts.BlockCount(v)+1), p, 0)
+	c.blocks = c.byUnplayable.Append(c.blocks, 0, p+a)
 	c.blocks = c.rest.Append(c.blocks, c.name)
 	return c.blocks
 }
 
-func (c *Climber) colourWithUnplayable(g *graphs.Graph, p, u int) bool {
+func (c *stages[W]) colourWithUnplayable(g *graphs.Graph, p, u int) bool {
 	a, k := g.Vertices(), &c.byUnplayable
 	k.Reset(p+a, u, &c.budget)
 	if !k.Anchor(p) {
@@ -116,7 +122,7 @@ func (c *Climber) colourWithUnplayable(g *graphs.Graph, p, u int) bool {
 
 // separateForcedPairs mends the commonest dead end of stage 3: two points that
 // miss the same two colours and no others, and so need the same pair of U.
-func (c *Climber) separateForcedPairs(n int) {
+func (c *stages[W]) separateForcedPairs(n int) {
 	for pass, clash := 0, true; clash && pass < 8; pass++ {
 		c.forced, clash = c.forced[:0], false
 		for x := range n {
@@ -135,7 +141,7 @@ func (c *Climber) separateForcedPairs(n int) {
 
 // complete runs stage 3 on U and on those of the n other points that still
 // have pairs with U.
-func (c *Climber) complete(n, u int) bool {
+func (c *stages[W]) complete(n, u int) bool {
 	c.name = c.name[:0]
 	for w := range u {
 		c.name = append(c.name, n+w)

@@ -6,7 +6,7 @@ package colour
 // Two classes form paths and even cycles, and if one is larger, some path
 // starts and ends with its edges. Swapping the colours on that path moves one
 // edge to the smaller class.
-func (k *Colouring) Balance(least int) bool {
+func (k *Colouring[W]) Balance(least int) bool {
 	for failures := 0; ; {
 		small, large := k.extremes()
 		if k.size[large]-k.size[small] <= 1 || failures > 4 || !k.budget.Spend() {
@@ -21,7 +21,7 @@ func (k *Colouring) Balance(least int) bool {
 	}
 }
 
-func (k *Colouring) extremes() (small, large int) {
+func (k *Colouring[W]) extremes() (small, large int) {
 	start := k.budget.Below(k.colours)
 	small, large = start, start
 	for c, size := range k.size {
@@ -37,13 +37,13 @@ func (k *Colouring) extremes() (small, large int) {
 
 // shift moves edges from one class to another until they are even, and
 // reports whether it moved any.
-func (k *Colouring) shift(from, to int) (moved bool) {
+func (k *Colouring[W]) shift(from, to int) (moved bool) {
 	x := k.budget.Below(k.vertices)
 	for range k.vertices {
 		if x++; x == k.vertices {
 			x = 0
 		}
-		if k.missing.Has(x, to) && !k.missing.Has(x, from) && k.canSwap(x, from, to, true) {
+		if k.missing.Bit(x, to) == 1 && k.missing.Bit(x, from) == 0 && k.canSwap(x, from, to, true) {
 			k.swap(x, from, to)
 			moved = true
 			if k.size[from]-k.size[to] < 2 {
@@ -56,17 +56,17 @@ func (k *Colouring) shift(from, to int) (moved bool) {
 
 // canSwap reports whether the path from x has an odd number of edges, or an
 // even one, as asked, and leaves both colours an anchor edge when swapped.
-func (k *Colouring) canSwap(x, from, to int, odd bool) bool {
+func (k *Colouring[W]) canSwap(x, from, to int, odd bool) bool {
 	var gain int32 // in anchor edges, for the colour to
-	for !k.missing.Has(x, from) {
-		y := int(k.mate[x*k.colours+from])
+	for k.missing.Bit(x, from) == 0 {
+		y := k.mate.At(x, from)
 		gain += k.anchorBit(x, y)
 		x, from, to, gain, odd = y, to, from, -gain, !odd
 	}
 	return !odd && (gain == 0 || k.anchored[from] > gain && k.anchored[to] > -gain)
 }
 
-func (k *Colouring) swap(x, from, to int) {
+func (k *Colouring[W]) swap(x, from, to int) {
 	y := k.Mate(x, from)
 	k.toggle(x, y, from, -1)
 	for {
@@ -84,11 +84,11 @@ func (k *Colouring) swap(x, from, to int) {
 
 // Stir tries to make x miss another colour, by swapping two colours on a path
 // from x. No class changes its size.
-func (k *Colouring) Stir(x int) bool {
+func (k *Colouring[W]) Stir(x int) bool {
 	for range 8 {
 		to := k.missing.Pick(x, &k.missing, x, k.budget.Below(k.colours))
 		from := k.budget.Below(k.colours)
-		if to >= 0 && !k.missing.Has(x, from) && k.canSwap(x, from, to, false) {
+		if to >= 0 && k.missing.Bit(x, from) == 0 && k.canSwap(x, from, to, false) {
 			k.swap(x, from, to)
 			return true
 		}

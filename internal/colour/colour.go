@@ -14,12 +14,12 @@ import (
 )
 
 // Colouring is a partial proper edge colouring. Its memory is reused by Reset.
-type Colouring struct {
+type Colouring[W bitset.Width] struct {
 	vertices, colours int
 	// missing has a row for each vertex and a column for each colour.
-	missing bitset.Rows
-	// mate[x·colours+c] is the other end of x's edge of colour c, unless x misses c.
-	mate []int16
+	missing bitset.Grid[W]
+	// mate.At(x, c) is the other end of x's edge of colour c, unless x misses c.
+	mate bitset.Table[W]
 	size []int32
 	// Edges among the vertices below anchors are anchor edges, of which no
 	// colour ever loses its last.
@@ -34,13 +34,13 @@ type edge struct{ x, y int16 }
 
 // Reset starts a colouring without edges. No vertex may get more edges than
 // there are colours.
-func (k *Colouring) Reset(vertices, colours int, budget *rng.Budget) {
+func (k *Colouring[W]) Reset(vertices, colours int, budget *rng.Budget) {
 	k.vertices, k.colours, k.anchors, k.budget = vertices, colours, 0, budget
 	k.missing.Reset(vertices, colours)
 	for x := range vertices {
 		k.missing.Row(x).Fill(colours)
 	}
-	k.mate = bitset.Resize(k.mate, vertices*colours)
+	k.mate.Reset(vertices, colours)
 	k.size = bitset.Resize(k.size, colours)
 	k.anchored = bitset.Resize(k.anchored, colours)
 	clear(k.size)
@@ -49,39 +49,32 @@ func (k *Colouring) Reset(vertices, colours int, budget *rng.Budget) {
 }
 
 // Missing returns the colours that x has no edge of.
-func (k *Colouring) Missing(x int) bitset.Set { return k.missing.Row(x) }
+func (k *Colouring[W]) Missing(x int) bitset.Set { return k.missing.Row(x) }
 
 // Mate returns the other end of x's edge of colour c, or −1.
-func (k *Colouring) Mate(x, c int) int { return int(k.mate[x*k.colours+c]) | k.absent(x, c) }
-
-func (k *Colouring) absent(x, c int) int {
-	if k.missing.Has(x, c) {
-		return -1
-	}
-	return 0
-}
+func (k *Colouring[W]) Mate(x, c int) int { return k.mate.At(x, c) | -k.missing.Bit(x, c) }
 
 // toggle adds the edge xy to colour c (change = 1) or takes it out (−1).
-func (k *Colouring) toggle(x, y, c int, change int32) {
+func (k *Colouring[W]) toggle(x, y, c int, change int32) {
 	k.missing.Flip(x, c)
 	k.missing.Flip(y, c)
-	k.mate[x*k.colours+c] = int16(y)
-	k.mate[y*k.colours+c] = int16(x)
+	k.mate.Set(x, c, y)
+	k.mate.Set(y, c, x)
 	k.size[c] += change
 	k.anchored[c] += change * k.anchorBit(x, y)
 }
 
 // anchorBit is 1 for an anchor edge and 0 for any other.
-func (k *Colouring) anchorBit(x, y int) int32 { return int32(uint32(max(x, y)-k.anchors) >> 31) }
+func (k *Colouring[W]) anchorBit(x, y int) int32 { return int32(uint32(max(x, y)-k.anchors) >> 31) }
 
 // isLastAnchor reports whether xy, of colour c, must keep its colour.
-func (k *Colouring) isLastAnchor(x, y, c int) bool {
+func (k *Colouring[W]) isLastAnchor(x, y, c int) bool {
 	return max(x, y) < k.anchors && k.anchored[c] == 1
 }
 
 // Add colours one more edge, recolouring others as it must. It returns false
 // if the budget ran out, and the colouring is then of no use.
-func (k *Colouring) Add(x, y int) bool {
+func (k *Colouring[W]) Add(x, y int) bool {
 	if c := k.missing.Pick(x, &k.missing, y, k.budget.Below(k.colours)); c >= 0 {
 		k.toggle(x, y, c, 1)
 		return true
@@ -106,7 +99,7 @@ func (k *Colouring) Add(x, y int) bool {
 
 // walk recolours from the uncoloured edge xy until an edge fits, or else
 // returns the edge that is uncoloured in its place.
-func (k *Colouring) walk(x, y, steps int) (_, _ int, fitted bool) {
+func (k *Colouring[W]) walk(x, y, steps int) (_, _ int, fitted bool) {
 	for ; steps > 0 && k.budget.Spend(); steps-- {
 		start := k.budget.Below(k.colours)
 		if c := k.missing.Pick(x, &k.missing, y, start); c >= 0 {
@@ -114,7 +107,7 @@ func (k *Colouring) walk(x, y, steps int) (_, _ int, fitted bool) {
 			return x, y, true
 		}
 		c := k.missing.Pick(x, &k.missing, x, start)
-		z := int(k.mate[y*k.colours+c])
+		z := k.mate.At(y, c)
 		if x >= k.anchors && k.isLastAnchor(y, z, c) {
 			x, y = y, x
 			continue
@@ -127,7 +120,7 @@ func (k *Colouring) walk(x, y, steps int) (_, _ int, fitted bool) {
 }
 
 // kick gives xy a random colour, unless that colour would lose its last anchor.
-func (k *Colouring) kick(x, y int) {
+func (k *Colouring[W]) kick(x, y int) {
 	c := k.budget.Below(k.colours)
 	k.pending = append(k.pending, edge{int16(x), int16(y)})
 	spare := k.anchored[c] + k.anchorBit(x, y)

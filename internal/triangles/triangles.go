@@ -8,12 +8,14 @@
 package triangles
 
 import (
+	"slices"
+
 	"nofil/internal/bitset"
 	"nofil/internal/rng"
 )
 
 // Search is one graph and its triangles so far. Reset reuses its memory.
-type Search struct {
+type Search[W bitset.Width] struct {
 	points int
 	// The points below core are all joined; those from core on are outer
 	// points, joined only to some of the core. A walk follows an outer point
@@ -21,19 +23,19 @@ type Search struct {
 	core int
 	// patience is the length of a walk that ends in a kick.
 	patience    int
-	edges, free bitset.Rows
-	// third[x·points+y] completes the triangle on the covered edge xy.
-	third []int16
+	edges, free bitset.Grid[W]
+	// third.At(x, y) completes the triangle on the covered edge xy.
+	third bitset.Table[W]
 	// live holds every point that has a free edge, and some that have none.
 	live   bitset.Set
 	budget *rng.Budget
 }
 
 // Reset starts a graph in which the first core of the points are all joined.
-func (t *Search) Reset(points, core int, budget *rng.Budget) {
+func (t *Search[W]) Reset(points, core int, budget *rng.Budget) {
 	t.points, t.core, t.budget = points, core, budget
 	t.edges.Reset(points, points)
-	t.third = bitset.Resize(t.third, points*points)
+	t.third.Reset(points, points)
 	t.live = bitset.Resize(t.live, bitset.Words(points))
 	for x := range core {
 		t.edges.Row(x).Fill(core)
@@ -42,34 +44,32 @@ func (t *Search) Reset(points, core int, budget *rng.Budget) {
 }
 
 // Connect adds an edge between an outer point and one of the core.
-func (t *Search) Connect(x, y int) {
+func (t *Search[W]) Connect(x, y int) {
 	t.edges.Flip(x, y)
 	t.edges.Flip(y, x)
 }
 
-func (t *Search) flip(x, y int) {
-	t.free.Flip(x, y)
-	t.free.Flip(y, x)
+func (t *Search[W]) record(x, y, z int) {
+	t.third.Set(x, y, z)
+	t.third.Set(x, z, y)
+	t.third.Set(y, x, z)
+	t.third.Set(y, z, x)
+	t.third.Set(z, x, y)
+	t.third.Set(z, y, x)
 }
 
-func (t *Search) record(x, y, z int) {
-	n, third := t.points, t.third
-	third[x*n+y], third[x*n+z] = int16(z), int16(y)
-	third[y*n+x], third[y*n+z] = int16(z), int16(x)
-	third[z*n+x], third[z*n+y] = int16(y), int16(x)
-}
-
-func (t *Search) place(x, y, z int) {
-	t.flip(x, y)
-	t.flip(x, z)
-	t.flip(y, z)
+// place covers three free edges, or frees a triangle.
+func (t *Search[W]) place(x, y, z int) {
+	t.free.FlipTwo(x, y, z)
+	t.free.FlipTwo(y, x, z)
+	t.free.FlipTwo(z, x, y)
 	t.record(x, y, z)
 }
 
 // evict frees the triangle on xy, if there is one.
-func (t *Search) evict(x, y int) {
-	if !t.free.Has(x, y) {
-		z := int(t.third[x*t.points+y])
+func (t *Search[W]) evict(x, y int) {
+	if t.free.Bit(x, y) == 0 {
+		z := t.third.At(x, y)
 		t.place(x, y, z)
 		t.live.Add(x)
 		t.live.Add(y)
@@ -79,7 +79,7 @@ func (t *Search) evict(x, y int) {
 
 // Cover reports whether it split all edges within the budget. It serves the
 // last points first, which is where callers put those with few choices.
-func (t *Search) Cover() bool {
+func (t *Search[W]) Cover() bool {
 	t.free.CopyFrom(&t.edges)
 	t.live.Fill(t.points)
 	t.patience = 2 * t.points
@@ -87,7 +87,7 @@ func (t *Search) Cover() bool {
 		y := t.free.Pick(x, &t.free, x, t.budget.Below(t.points))
 		if y < 0 {
 			t.live.Remove(x)
-		} else if !t.walk(x, y) {
+		} else if !t.walk(x, y, t.budget.Below(t.points)) {
 			return false
 		}
 	}
@@ -95,21 +95,19 @@ func (t *Search) Cover() bool {
 }
 
 // walk starts at the free edge xy, and ends with one triangle more or a kick.
-func (t *Search) walk(x, y int) bool {
-	n := t.points
-	if z := t.free.Pick(x, &t.free, y, t.budget.Below(n)); z >= 0 {
+// Its coin tosses are arithmetic, as no processor foresees a random branch.
+func (t *Search[W]) walk(x, y, start int) bool {
+	if z := t.free.Pick(x, &t.free, y, start); z >= 0 {
 		t.place(x, y, z)
 		return t.budget.Spend()
 	}
-	if t.budget.Below(2) == 0 {
-		x, y = y, x
-	}
+	x, y = swapIf(t.budget.Below(2), x, y)
 	for range t.patience {
 		if !t.budget.Spend() {
 			return false
 		}
 		random := t.budget.Uint64()
-		start := int(random >> 32 * uint64(n) >> 32)
+		start := int(random >> 32 * uint64(t.points) >> 32)
 		z := t.free.Pick(x, &t.edges, y, start)
 		if z < 0 {
 			x, y = y, x
@@ -117,38 +115,41 @@ func (t *Search) walk(x, y int) bool {
 				break
 			}
 		}
-		w := int(t.third[y*n+z])
-		t.flip(x, y)
-		t.flip(x, z)
-		t.flip(w, y)
-		t.flip(w, z)
+		w := t.third.At(y, z)
+		t.free.FlipTwo(x, y, z)
+		t.free.FlipTwo(w, y, z)
+		t.free.FlipTwo(y, x, w)
+		t.free.FlipTwo(z, x, w)
 		t.record(x, y, z)
 		t.live.Add(w)
-		if z >= t.core || y < t.core && random&1 != 0 {
-			y, z = z, y
-		}
+		// Of wy and wz, follow the one with an outer point, or else either.
+		y, z = swapIf(t.outer(z)|int(random)&1&^t.outer(y), y, z)
 		if c := t.free.Pick(w, &t.free, y, start); c >= 0 {
 			t.place(w, y, c)
 			return true
 		}
-		if y < t.core {
-			if c := t.free.Pick(w, &t.free, z, start); c >= 0 {
-				t.place(w, z, c)
-				return true
-			}
+		if c := t.free.Pick(w, &t.free, z, start) | -t.outer(y); c >= 0 {
+			t.place(w, z, c)
+			return true
 		}
-		x, y = y, w
-		if x >= t.core && random&2 != 0 {
-			x, y = y, x
-		}
+		// Turning about w in the core would mostly undo the step.
+		x, y = swapIf(t.outer(y)&int(random>>1), y, w)
 	}
 	t.kick(x, y)
 	t.patience += t.points / 8
 	return true
 }
 
+// outer returns 1 for an outer point and 0 for one of the core.
+func (t *Search[W]) outer(x int) int { return int(uint32(t.core-1-x) >> 31) }
+
+func swapIf(bit, x, y int) (int, int) {
+	difference := (x ^ y) & -bit
+	return x ^ difference, y ^ difference
+}
+
 // kick covers the free edge xy with any triangle, at the cost of up to two.
-func (t *Search) kick(x, y int) {
+func (t *Search[W]) kick(x, y int) {
 	if z := t.edges.Pick(x, &t.edges, y, t.budget.Below(t.points)); z >= 0 {
 		t.evict(x, z)
 		t.evict(y, z)
@@ -157,19 +158,27 @@ func (t *Search) kick(x, y int) {
 }
 
 // Append appends the triangles, with point x renamed to name[x].
-func (t *Search) Append(blocks [][3]int, name []int) [][3]int {
+func (t *Search[W]) Append(blocks [][3]int, name []int) [][3]int {
+	n, ends := len(blocks), 0
 	for x := range t.points {
-		third := t.third[x*t.points:][:t.points]
+		ends += t.edges.Row(x).Count()
+	}
+	blocks = slices.Grow(blocks, ends/6+1)[:n+ends/6+1]
+	for x := range t.points {
 		for y := range t.edges.Row(x).All() {
 			if y > x {
 				break
 			}
-			if z := int(third[y]); z < y {
-				blocks = append(blocks, Sorted(name[x], name[y], name[z]))
-			}
+			z := t.third.At(x, y)
+			blocks[n] = [3]int{z, y, x}
+			n += int(uint32(z-y) >> 31)
 		}
 	}
-	return blocks
+	for i := n - ends/6; i < n; i++ {
+		b := &blocks[i]
+		*b = Sorted(name[b[0]], name[b[1]], name[b[2]])
+	}
+	return blocks[:n]
 }
 
 // Sorted returns three points in ascending order.
