@@ -144,18 +144,20 @@ func (r *run) write(ctx context.Context, w io.Writer, entries iter.Seq[entry]) e
 
 func (r *run) newWorker() func(context.Context, []entry, *portion) {
 	options := r.options.Options
-	options.Jobs = 1
+	options.Jobs, options.Timeout = 1, 0
 	solver, _ := solve.NewSolver(options) // the options are valid
 	return func(ctx context.Context, batch []entry, p *portion) {
+		clock := &stopwatch{limit: r.options.Timeout}
+		defer clock.stop()
 		for _, e := range batch {
-			if p.failure = r.work(ctx, solver, e, p); p.failure != nil {
+			if p.failure = r.work(ctx, clock, solver, e, p); p.failure != nil {
 				return
 			}
 		}
 	}
 }
 
-func (r *run) work(ctx context.Context, solver *solve.Solver, e entry, p *portion) error {
+func (r *run) work(ctx context.Context, clock *stopwatch, solver *solve.Solver, e entry, p *portion) error {
 	if e.graph == nil && e.record != nil {
 		p.text = append(p.text, e.record...)
 		p.minimal++
@@ -165,7 +167,7 @@ func (r *run) work(ctx context.Context, solver *solve.Solver, e entry, p *portio
 		p.bad = append(p.bad, e.err)
 		return ctx.Err()
 	}
-	result, err := solver.Embed(ctx, e.graph)
+	result, err := solver.Embed(clock.restart(ctx), e.graph)
 	switch {
 	case err != nil:
 		return err

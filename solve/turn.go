@@ -29,10 +29,10 @@ func (s *Solver) worthATurn(l *level) bool {
 func (s *Solver) turn(ctx context.Context, l *level) error {
 	turn := min(l.turns, 24)
 	l.turns++
-	// As many attempts as write down about 2,000 blocks, and then 100,000.
+	// As many attempts as write down about 8,000 blocks, and then 100,000.
 	blocks := sts.BlockCount(l.order)
 	if turn == 0 && s.options.climbs() {
-		if err := s.climb(ctx, l, 1+2000/blocks); err != nil || l.embedded {
+		if err := s.climb(ctx, l, 1+8000/blocks); err != nil || l.embedded {
 			return err
 		}
 	}

@@ -54,8 +54,10 @@ type stages[W bitset.Width] struct {
 	// name maps the points of stage 3 to those of the system.
 	name   []int
 	blocks []sts.Block
-	forced []int
-	budget rng.Budget
+	// missing counts the colours that each point of P ∪ A misses after stage 2.
+	missing []int
+	forced  []sts.Block
+	budget  rng.Budget
 }
 
 // Attempt names one try at an embedding. Equal attempts have equal outcomes.
@@ -72,7 +74,7 @@ type Attempt struct {
 // group of attempts, eighth group and so on runs longer.
 func (c *stages[W]) allow(n int, attempt Attempt) {
 	group := attempt.Number/4 + 1
-	c.budget.Steps = int64(n*n+30) * int64(min(max(n/6, 2), 100)) * int64(group&-group)
+	c.budget.Steps = int64(n*n+60) * int64(min(max(n/6, 2), 100)) * int64(group&-group)
 }
 
 func (c *stages[W]) embed(ctx context.Context, g *graphs.Graph, attempt Attempt) []sts.Block {
@@ -87,13 +89,12 @@ func (c *stages[W]) embed(ctx context.Context, g *graphs.Graph, attempt Attempt)
 	if c.allow(p+a, attempt); !c.colourWithUnplayable(g, p, u) || !c.byUnplayable.Balance(1-h) {
 		return nil
 	}
-	c.separateForcedPairs(p + a)
 	if c.allow(u, attempt); !c.complete(p+a, u) {
 		return nil
 	}
 	c.blocks = c.byPlayed.Append(slices.Grow(c.blocks[:0], sts.BlockCount(v)+1), p, 0)
 	c.blocks = c.byUnplayable.Append(c.blocks, 0, p+a)
-	c.blocks = c.rest.Append(c.blocks, c.name)
+	c.blocks = c.rest.Append(append(c.blocks, c.forced...), c.name)
 	return c.blocks
 }
 
@@ -120,41 +121,60 @@ func (c *stages[W]) colourWithUnplayable(g *graphs.Graph, p, u int) bool {
 	return true
 }
 
-// separateForcedPairs mends the commonest dead end of stage 3: two points that
-// miss the same two colours and no others, and so need the same pair of U.
-func (c *stages[W]) separateForcedPairs(n int) {
-	for pass, clash := 0, true; clash && pass < 8; pass++ {
-		c.forced, clash = c.forced[:0], false
+// findForced lists the blocks of the points that miss just two colours. Two
+// such points that need the same pair of U are the commonest dead end of stage
+// 3, so it stirs the colouring until there are none, and reports success.
+func (c *stages[W]) findForced(n int) bool {
+	for range 8 {
+		c.forced = c.forced[:0]
+		clash := false
 		for x := range n {
 			missing := c.byUnplayable.Missing(x)
-			if missing.Count() != 2 {
+			if c.missing[x] = missing.Count(); c.missing[x] != 2 {
 				continue
 			}
-			if pair := missing.First()<<16 | missing.Last(); slices.Contains(c.forced, pair) {
-				clash = c.byUnplayable.Stir(x) || clash
-			} else {
-				c.forced = append(c.forced, pair)
+			block := sts.Block{x, n + missing.First(), n + missing.Last()}
+			if slices.ContainsFunc(c.forced, func(b sts.Block) bool { return b[1] == block[1] && b[2] == block[2] }) {
+				clash = true
+				c.byUnplayable.Stir(x)
 			}
+			c.forced = append(c.forced, block)
+		}
+		if !clash {
+			return true
 		}
 	}
+	return false
 }
 
-// complete runs stage 3 on U and on those of the n other points that still
-// have pairs with U.
+// complete runs stage 3 on U and on those of the n other points that have a
+// choice of blocks left, the points with the least choice last.
 func (c *stages[W]) complete(n, u int) bool {
+	c.missing = bitset.Resize(c.missing, n)
+	if !c.findForced(n) {
+		return false
+	}
 	c.name = c.name[:0]
 	for w := range u {
 		c.name = append(c.name, n+w)
 	}
-	for x := range n {
-		if c.byUnplayable.Missing(x).First() >= 0 {
+	for x, missing := range c.missing {
+		if missing > 4 {
+			c.name = append(c.name, x)
+		}
+	}
+	for x, missing := range c.missing {
+		if missing == 4 {
 			c.name = append(c.name, x)
 		}
 	}
 	c.rest.Reset(len(c.name), u, &c.budget)
+	for _, block := range c.forced {
+		c.rest.Toggle(block[1]-n, block[2]-n)
+	}
 	for i := u; i < len(c.name); i++ {
 		for w := range c.byUnplayable.Missing(c.name[i]).All() {
-			c.rest.Connect(i, w)
+			c.rest.Toggle(i, w)
 		}
 	}
 	return c.rest.Cover()

@@ -17,7 +17,7 @@ import (
 // Search is one graph and its triangles so far. Reset reuses its memory.
 type Search[W bitset.Width] struct {
 	points int
-	// The points below core are all joined; those from core on are outer
+	// The points below core are nearly all joined; those from core on are outer
 	// points, joined only to some of the core. A walk follows an outer point
 	// wherever it can, as triangles inside the core would crowd its edges out.
 	core int
@@ -43,8 +43,9 @@ func (t *Search[W]) Reset(points, core int, budget *rng.Budget) {
 	}
 }
 
-// Connect adds an edge between an outer point and one of the core.
-func (t *Search[W]) Connect(x, y int) {
+// Toggle adds an edge between an outer point and one of the core, or takes one
+// out of the core.
+func (t *Search[W]) Toggle(x, y int) {
 	t.edges.Flip(x, y)
 	t.edges.Flip(y, x)
 }
@@ -82,7 +83,7 @@ func (t *Search[W]) evict(x, y int) {
 func (t *Search[W]) Cover() bool {
 	t.free.CopyFrom(&t.edges)
 	t.live.Fill(t.points)
-	t.patience = 2 * t.points
+	t.patience = t.points
 	for x := t.live.Last(); x >= 0; x = t.live.Last() {
 		y := t.free.Pick(x, &t.free, x, t.budget.Below(t.points))
 		if y < 0 {
@@ -133,7 +134,7 @@ func (t *Search[W]) walk(x, y, start int) bool {
 			return true
 		}
 		// Turning about w in the core would mostly undo the step.
-		x, y = swapIf(t.outer(y)&int(random>>1), y, w)
+		x, y = swapIf(t.outer(y)&int(random>>1&(random>>2)), y, w)
 	}
 	t.kick(x, y)
 	t.patience += t.points / 8
