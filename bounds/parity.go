@@ -61,3 +61,22 @@ func byDegrees(c Counts, classes []degreeClass) Reason {
 	}
 	return Survives
 }
+
+// Refutes returns a rung that refutes the split for every graph of this size,
+// or Survives. It applies the rungs to degrees that are as even as can be: those
+// have the largest minimum, and by concavity the best parity sum.
+func (z Size) Refutes(s Split) Reason {
+	if !z.Allows(s) {
+		return Lemma7
+	}
+	// Each colour is a matching.
+	c := z.Counts(s)
+	if c.PAA > c.P*(c.A/2) || c.AAU > c.U*(c.A/2) {
+		return Lemma7
+	}
+	if c.A == 0 {
+		return byDegrees(c, nil)
+	}
+	degree, larger := 2*z.Edges/c.A, 2*z.Edges%c.A
+	return byDegrees(c, []degreeClass{{degree, c.A - larger}, {degree + 1, larger}})
+}

@@ -100,8 +100,8 @@ func (r *run) counted() {
 }
 
 func (o Options) validate() error {
-	if o.Order != 0 {
-		return errors.New("a catalog holds smallest orders, so no order can be asked")
+	if o.Order != 0 || o.Construct {
+		return errors.New("a catalog holds smallest orders, so no order or construction can be asked")
 	}
 	return o.Validate()
 }

@@ -5,6 +5,7 @@ import (
 
 	"nofil/bounds"
 	"nofil/internal/sat"
+	"nofil/sts"
 )
 
 // Incidence is a relaxation that keeps only the AAU blocks, and which U points
@@ -19,7 +20,7 @@ func Incidence(g graph.Undirected, s bounds.Split) (*Encoding, error) {
 	for x, y := range l.graph.Complement().AllEdges() {
 		first := len(e.Variables)
 		for w := l.firstU; w < l.order; w++ {
-			e.addTriple(l.P+x, l.P+y, w)
+			e.addTriple(sts.Block{l.P + x, l.P + y, w})
 		}
 		e.Formula.Add(e.Variables[first:]...)
 	}

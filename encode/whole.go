@@ -60,16 +60,19 @@ func pairNumber(x, y int) int { return y*(y-1)/2 + x }
 
 func (on pairIndex) pair(x, y int) []sat.Lit { return on[pairNumber(x, y)] }
 
+func (on pairIndex) add(t sts.Block, variable sat.Lit) {
+	for _, pair := range [3]int{pairNumber(t[0], t[1]), pairNumber(t[0], t[2]), pairNumber(t[1], t[2])} {
+		on[pair] = append(on[pair], variable)
+	}
+}
+
 func (e *Encoding) addTriples(wanted func(x, y, z int) bool) pairIndex {
 	on := make(pairIndex, pairNumber(0, e.order))
 	for x := range e.order {
 		for y := x + 1; y < e.order; y++ {
 			for z := y + 1; z < e.order; z++ {
 				if wanted(x, y, z) {
-					variable := e.addTriple(x, y, z)
-					for _, pair := range [3]int{pairNumber(x, y), pairNumber(x, z), pairNumber(y, z)} {
-						on[pair] = append(on[pair], variable)
-					}
+					on.add(sts.Block{x, y, z}, e.addTriple(sts.Block{x, y, z}))
 				}
 			}
 		}
@@ -77,9 +80,9 @@ func (e *Encoding) addTriples(wanted func(x, y, z int) bool) pairIndex {
 	return on
 }
 
-func (e *Encoding) addTriple(x, y, z int) sat.Lit {
+func (e *Encoding) addTriple(t sts.Block) sat.Lit {
 	variable := e.Formula.NewVariable()
-	e.Triples, e.Variables = append(e.Triples, sts.Block{x, y, z}), append(e.Variables, variable)
+	e.Triples, e.Variables = append(e.Triples, t), append(e.Variables, variable)
 	return variable
 }
 
@@ -115,20 +118,11 @@ func (e *Encoding) tie(m incidence) {
 	for w := range e.U {
 		var played []sat.Lit
 		for x := range e.firstU {
-			triples := inMatching[x*e.U+w]
-			var covers sat.Lit
-			switch {
-			case x >= e.P:
-				covers = m.covers[x-e.P][w]
-			case len(triples) == 0:
-				continue
-			default:
-				covers = e.Formula.NewVariable()
-				played = append(played, covers)
-			}
-			e.Formula.Add(append(triples, -covers)...)
-			for _, triple := range triples {
-				e.Formula.Add(-triple, covers)
+			if triples := inMatching[x*e.U+w]; x >= e.P {
+				covers := e.Formula.Any(triples)
+				e.Formula.Parity([]sat.Lit{covers, m.covers[x-e.P][w]}, false)
+			} else if len(triples) > 0 {
+				played = append(played, e.Formula.Any(triples))
 			}
 		}
 		e.Formula.Parity(append(played, m.oddPlayed[w]), false)

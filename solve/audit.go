@@ -25,7 +25,6 @@ type Auditor struct {
 // NewAuditor returns an auditor. Of the options it uses those for SAT and the
 // time limit.
 func NewAuditor(options Options) (*Auditor, error) {
-	options.Order = 0
 	s, err := NewSolver(options)
 	return &Auditor{solver: s}, err
 }

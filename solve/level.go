@@ -13,8 +13,8 @@ type level struct {
 	open     []bounds.Split
 	refuted  []Exclusion
 	embedded bool
-	// turns counts the turns taken, and climbs the attempts at each open split.
-	turns, climbs int
+	// turns counts the turns taken, and attempts those made at each open split.
+	turns, attempts int
 	// relaxed lists the splits whose incidence relaxation is not worth asking again.
 	relaxed []bounds.Split
 }

@@ -33,6 +33,9 @@ const (
 type Options struct {
 	// Order, if set, asks about this order alone.
 	Order int
+	// Construct follows the proof of Theorem 10 and does not look for the
+	// smallest order. Without Order it takes the first at which that succeeds.
+	Construct bool
 	// Timeout, if set, limits the time for one result.
 	Timeout time.Duration
 	Seed    uint64
@@ -66,6 +69,8 @@ func (o Options) Validate() error {
 		return fmt.Errorf("order %d is above the limit of %d", o.Order, MaxOrder)
 	case o.Timeout < 0 || o.Jobs < 0:
 		return errors.New("the time limit and the number of jobs cannot be negative")
+	case o.Construct && !o.climbs():
+		return errors.New("the construction of Theorem 10 does not use SAT, so it takes no SAT engine")
 	case o.TrustSolver && o.ProofDir != "":
 		return errors.New("a trusted solver leaves no proofs to keep")
 	}

@@ -84,6 +84,9 @@ func (s *Solver) Embed(ctx context.Context, g graph.Undirected) (*Result, error)
 	if err := s.reset(g); err != nil {
 		return nil, err
 	}
+	if s.options.Construct {
+		return s.construct(ctx)
+	}
 	if s.options.Order != 0 {
 		return s.decide(ctx, s.options.Order, false)
 	}

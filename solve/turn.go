@@ -2,6 +2,7 @@ package solve
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
@@ -24,8 +25,8 @@ func (s *Solver) worthATurn(l *level) bool {
 }
 
 // turn works on an order for a while, twice as long as the turn before. The
-// first turn settles nearly everything, and leaves out the whole formula: an
-// answer from it does not depend on the speed of the machine.
+// first turn settles nearly everything, and leaves out the whole formula, on
+// which only the clock can limit gini.
 func (s *Solver) turn(ctx context.Context, l *level) error {
 	turn := min(l.turns, 24)
 	l.turns++
@@ -40,12 +41,13 @@ func (s *Solver) turn(ctx context.Context, l *level) error {
 		s.options.Progress(Progress{Order: l.order, OpenSplits: len(l.open), Best: s.result.Order})
 	}
 	slice := firstSlice << turn
-	if err := s.relax(ctx, l, slice); err != nil {
-		return err
-	}
 	var err error
 	if s.options.climbs() {
-		err = s.climb(ctx, l, (2+100_000/blocks)<<turn)
+		if err = s.relax(ctx, l, slice); err == nil {
+			err = s.climb(ctx, l, (2+100_000/blocks)<<turn)
+		}
+	} else if err = s.stage(ctx, l, 8<<turn, 4*slice); err == nil && !l.embedded {
+		err = s.relax(ctx, l, slice)
 	}
 	if err != nil || l.embedded || turn == 0 && s.options.climbs() || s.options.Engine == Climb || l.order > encode.MaxOrder {
 		return err
@@ -53,27 +55,38 @@ func (s *Solver) turn(ctx context.Context, l *level) error {
 	return s.solveWhole(ctx, l, slice/2)
 }
 
-// climb makes the given number of attempts at each open split, in rotation:
+// rotate makes the given number of attempts at each open split, in rotation:
 // one split may be hopeless and the next easy.
-func (s *Solver) climb(ctx context.Context, l *level, attempts int) error {
+func (s *Solver) rotate(ctx context.Context, l *level, attempts, jobs int, try func(ctx context.Context, worker int, split bounds.Split, attempt int) ([]sts.Block, error)) error {
 	// The more points are played, the smaller the last and hardest stage.
 	splitOf := func(i int) bounds.Split { return l.open[len(l.open)-1-i%len(l.open)] }
-	attempt := func(i int) climb.Attempt {
-		split := splitOf(i)
-		return climb.Attempt{Order: split.Order, Played: split.Played, Seed: s.options.Seed, Number: l.climbs + i/len(l.open)}
-	}
-	jobs := len(s.climbers)
-	if l.order < parallelOrder {
-		jobs = 1
-	}
 	winner, blocks, err := firstFound(ctx, jobs, attempts*len(l.open), func(ctx context.Context, worker, i int) ([]sts.Block, error) {
-		return s.climbers[worker].Embed(ctx, s.graph, attempt(i)), nil
+		return try(ctx, worker, splitOf(i), l.attempts+i/len(l.open))
 	})
-	l.climbs += attempts
+	l.attempts += attempts
 	if blocks == nil {
 		return err
 	}
 	return s.accept(l, splitOf(winner), blocks)
+}
+
+func (s *Solver) climb(ctx context.Context, l *level, attempts int) error {
+	jobs := len(s.climbers)
+	if l.order < parallelOrder {
+		jobs = 1
+	}
+	return s.rotate(ctx, l, attempts, jobs, func(ctx context.Context, worker int, split bounds.Split, attempt int) ([]sts.Block, error) {
+		return s.climbers[worker].Embed(ctx, s.graph, climb.Attempt{Order: split.Order, Played: split.Played, Seed: s.options.Seed, Number: attempt}), nil
+	})
+}
+
+func (s *Solver) stage(ctx context.Context, l *level, attempts int, slice time.Duration) error {
+	if l.order > encode.MaxOrder {
+		return fmt.Errorf("%w: SAT alone goes up to order %d, and order %d is open; the engine auto goes further", encode.ErrTooLarge, encode.MaxOrder, l.order)
+	}
+	return s.rotate(ctx, l, attempts, len(s.climbers), func(ctx context.Context, _ int, split bounds.Split, attempt int) ([]sts.Block, error) {
+		return s.solveInStages(ctx, split, attempt, slice)
+	})
 }
 
 // parallelOrder is where an attempt starts to outlast the start of a goroutine by far.

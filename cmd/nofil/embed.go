@@ -34,7 +34,9 @@ that is known is printed, and the exit code is 3.
 		Example: `  nofil embed path:3+complete:1
   nofil embed petersen:5,2 --format json -o petersen.json
   nofil embed cycle:4 --order 15
-  nofil embed cycle:4 --spectrum 27`,
+  nofil embed cycle:4 --spectrum 27
+  nofil embed complete:6 --construct
+  nofil embed 'G?B@vo' --proofs proofs`,
 		Args: a.argsOrPipe("graph"),
 		RunE: e.run,
 	}
@@ -42,7 +44,9 @@ that is known is printed, and the exit code is 3.
 	e.format = a.outputFlags(cmd, "text", "json")
 	cmd.Flags().IntVar(&e.search.Order, "order", 0, "ask about this order alone")
 	cmd.Flags().IntVar(&e.spectrum, "spectrum", 0, "decide every admissible order up to this `max`")
+	cmd.Flags().BoolVar(&e.search.Construct, "construct", false, "follow the proof of Theorem 10, and do not look for the smallest order")
 	cmd.MarkFlagsMutuallyExclusive("order", "spectrum")
+	cmd.MarkFlagsMutuallyExclusive("construct", "spectrum")
 	return cmd
 }
 
@@ -74,8 +78,11 @@ func (e *embedder) run(cmd *cobra.Command, args []string) error {
 		if e.bar.stop(); err != nil {
 			return err
 		}
-		if r.Status == solve.Undecided || r.Status == solve.Embedded && options.Order == 0 {
+		if r.Status == solve.Undecided || r.Status == solve.Embedded && options.Order == 0 && !options.Construct {
 			e.raise(exitUndecided)
+		}
+		if r.Status == solve.Undecided && options.Construct && ctx.Err() == nil {
+			fmt.Fprintln(e.stderr, "nofil: the construction did not succeed with p = ⌈√(2(v − a))⌉; without --construct every p is tried")
 		}
 		return e.write(r)
 	})

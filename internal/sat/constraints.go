@@ -134,3 +134,13 @@ func (f *Formula) Descending(first, second []Lit) {
 		}
 	}
 }
+
+// Any returns a literal that is true exactly if one of the given ones is.
+func (f *Formula) Any(literals []Lit) Lit {
+	some := f.NewVariable()
+	f.Add(append(slices.Clip(literals), -some)...)
+	for _, x := range literals {
+		f.Add(-x, some)
+	}
+	return some
+}

@@ -1,0 +1,87 @@
+package solve
+
+import (
+	"context"
+	"slices"
+
+	"nofil/bounds"
+	"nofil/graphs"
+	"nofil/internal/rng"
+)
+
+// Realisation says whether any graph of a size embeds at an order.
+type Realisation struct {
+	// Status is Embedded, Impossible or Undecided.
+	Status Status
+	// Example is a verified embedding of such a graph, valid like any Result.
+	Example *Result
+	// Excluded holds, if no graph embeds, the splits that the size allows.
+	Excluded []Exclusion
+}
+
+// Realise looks for a graph of the given size that embeds at the order, or
+// proves that there is none.
+func (s *Solver) Realise(ctx context.Context, size bounds.Size, order int) (Realisation, error) {
+	ctx, cancel := s.limit(ctx)
+	defer cancel()
+	var answer Realisation
+	var open []bounds.Split
+	for _, split := range size.Splits(order) {
+		if reason := size.Refutes(split); reason != bounds.Survives {
+			answer.Excluded = append(answer.Excluded, Exclusion{Split: split, Reason: reason})
+		} else {
+			open = append(open, split)
+		}
+	}
+	for attempt := 0; len(open) > 0 && attempt < 400 && ctx.Err() == nil; attempt++ {
+		example, err := s.tryGraph(ctx, evenGraph(size, 1+attempt%3, rng.New(s.options.Seed, uint64(attempt))), order)
+		if example != nil || err != nil {
+			return Realisation{Status: Embedded, Example: example}, err
+		}
+	}
+	answer.Status = Impossible
+	if len(open) > 0 {
+		answer.Status = Undecided
+	}
+	slices.SortFunc(answer.Excluded, func(x, y Exclusion) int { return compareSplits(x, y.Split) })
+	return answer, nil
+}
+
+// tryGraph gives one graph a short climb at one order.
+func (s *Solver) tryGraph(ctx context.Context, g *graphs.Graph, order int) (*Result, error) {
+	if err := s.reset(g); err != nil {
+		return nil, err
+	}
+	l := s.level(ctx, levelIndex(order))
+	if err := s.climb(ctx, l, 32); err != nil || !l.embedded {
+		return nil, err
+	}
+	return s.conclude(ctx, order, false)
+}
+
+// evenGraph returns a random graph whose degrees differ by at most spread.
+func evenGraph(size bounds.Size, spread int, random rng.Source) *graphs.Graph {
+	n := size.Vertices
+	joined, degree := make([]bool, n*n), make([]int, n)
+	set := func(x, y int, edge bool) {
+		joined[x*n+y], joined[y*n+x] = edge, edge
+		change := map[bool]int{true: 1, false: -1}[edge]
+		degree[x], degree[y] = degree[x]+change, degree[y]+change
+	}
+	for edges := 0; edges < size.Edges; {
+		if x, y := random.Below(n), random.Below(n); x != y && !joined[x*n+y] {
+			set(x, y, true)
+			edges++
+		}
+	}
+	for n > 0 && slices.Max(degree)-slices.Min(degree) > spread {
+		// The fuller vertex has a neighbour that the emptier one lacks.
+		full, empty := slices.Index(degree, slices.Max(degree)), slices.Index(degree, slices.Min(degree))
+		if z := random.Below(n); z != empty && joined[full*n+z] && !joined[empty*n+z] {
+			set(full, z, false)
+			set(empty, z, true)
+		}
+	}
+	g, _ := graphs.FromRule(n, func(x, y int) bool { return joined[x*n+y] }) // callers keep to the limit
+	return g
+}
