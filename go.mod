@@ -4,6 +4,7 @@ go 1.26.8
 
 require (
 	github.com/crillab/gophersat v1.4.0
+	github.com/dustin/go-humanize v1.1.0
 	github.com/go-air/gini v1.0.4
 	github.com/gofrs/flock v0.13.2
 	github.com/google/shlex v0.0.0-20191202100458-e7afc7fbc510

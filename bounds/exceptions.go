@@ -1,8 +1,7 @@
 package bounds
 
 import (
-	"cmp"
-	"slices"
+	"iter"
 
 	"nofil/sts"
 )
@@ -14,8 +13,20 @@ type Triple struct {
 	V int `json:"v"`
 }
 
-// Compare orders triples as the tables do.
-func (t Triple) Compare(other Triple) int { return cmp.Or(t.A-other.A, t.E-other.E, t.V-other.V) }
+// Allowed yields the triples up to the limits that have a split which Allows passes.
+func Allowed(vertices, order int) iter.Seq[Triple] {
+	return func(yield func(Triple) bool) {
+		for a := 1; a <= vertices; a++ {
+			for e := range pairs(a) + 1 {
+				for v := range sts.Orders(7, order) {
+					if len(Size{a, e}.Splits(v)) > 0 && !yield(Triple{a, e, v}) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
 
 // ExceptionVertices is above the largest a of any exception: the proof of
 // Theorem 8 leaves only a < 26.
@@ -68,10 +79,10 @@ func (t Triple) integralException() bool {
 
 // RefutedSplitBySplit confirms an exception without the equations: for every p,
 // more points are unplayable than there are PPU blocks, or the played points
-// have fewer pairs with U than their PPU and PAU blocks need.
+// have fewer pairs with U than their PPU and PAU blocks need, or than PPU alone.
 func (t Triple) RefutedSplitBySplit() bool {
 	for p := range t.V - t.A + 1 {
-		if u := t.V - t.A - p; u <= pairs(p) && p*u >= 2*pairs(p)+p*t.A-2*t.E && p*t.A >= 2*t.E && u >= p-1 {
+		if u := t.V - t.A - p; u <= pairs(p) && p*u >= 2*pairs(p)+p*t.A-2*t.E && u >= p-1 {
 			return false
 		}
 	}
@@ -107,5 +118,5 @@ func Printed(integral bool) []Triple {
 			triples = append(triples, Triple{row[0], row[1], v})
 		}
 	}
-	return slices.Clip(triples)
+	return triples
 }

@@ -88,13 +88,8 @@ func (a *Auditor) witness(ctx context.Context, r *Result) error {
 		return nil
 	}
 	s := a.solver
-	var grundy int
-	if hasWitness(r) {
-		var err error
-		if grundy, err = s.checker.Embedding(s.graph, r.Witness()); err != nil {
-			return wrong("%v", err)
-		}
-	} else {
+	witness := r.Witness()
+	if !hasWitness(r) {
 		l := s.level(ctx, levelIndex(r.Order))
 		if err := s.settle(ctx, l); err != nil {
 			return err
@@ -103,12 +98,28 @@ func (a *Auditor) witness(ctx context.Context, r *Result) error {
 			return wrong("the graph has no embedding at order %d", r.Order)
 		}
 		// What the search refuted on its way is not for the claim to list.
-		grundy, s.levels = s.result.Grundy, s.levels[:levelIndex(r.Order)]
+		witness, s.levels = s.result.Witness(), s.levels[:levelIndex(r.Order)]
+		if s.result.Grundy != NoValue {
+			return sameGrundy(r.Grundy, s.result.Grundy)
+		}
 	}
-	return a.grundy(ctx, r.Grundy, grundy)
+	grundy, err := s.check(ctx, witness, auditEffort(r))
+	if err != nil {
+		return wrong("%v", err)
+	}
+	return sameGrundy(r.Grundy, grundy)
 }
 
-func (a *Auditor) grundy(_ context.Context, claimed, computed int) error {
+// auditEffort lets the audit confirm a nim-value that another version, with
+// another engine, found within its budget.
+func auditEffort(r *Result) int64 {
+	if r.Grundy == NoValue {
+		return 0
+	}
+	return 1000
+}
+
+func sameGrundy(claimed, computed int) error {
 	switch {
 	case claimed == NoValue || claimed == computed:
 		return nil

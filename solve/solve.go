@@ -13,6 +13,7 @@ import (
 	"gonum.org/v1/gonum/graph"
 
 	"nofil/bounds"
+	"nofil/game"
 	"nofil/graphs"
 	"nofil/internal/climb"
 	"nofil/internal/sat"
@@ -39,6 +40,7 @@ type Solver struct {
 	ladder   bounds.Ladder
 	climbers []climb.Climber
 	checker  verify.Checker
+	games    *game.Engine
 
 	graph *graphs.Graph
 	// levels holds the orders from 7 on, as far as they have been looked at.
@@ -168,7 +170,7 @@ func (s *Solver) settle(ctx context.Context, l *level) error {
 }
 
 // accept verifies blocks and makes them the witness.
-func (s *Solver) accept(l *level, split bounds.Split, blocks []sts.Block) (err error) {
+func (s *Solver) accept(ctx context.Context, l *level, split bounds.Split, blocks []sts.Block) (err error) {
 	r, end := &s.result, split.Played+s.graph.Vertices()
 	for len(s.points) < end {
 		s.points = append(s.points, len(s.points))
@@ -176,7 +178,7 @@ func (s *Solver) accept(l *level, split bounds.Split, blocks []sts.Block) (err e
 	s.blocks = append(s.blocks[:0], blocks...)
 	r.Order, r.Blocks = split.Order, s.blocks
 	r.Played, r.Available = slices.Clip(s.points[:split.Played]), slices.Clip(s.points[split.Played:end])
-	if r.Grundy, err = s.checker.Embedding(s.graph, r.Witness()); err != nil {
+	if r.Grundy, err = s.check(ctx, r.Witness(), 1); err != nil {
 		return fmt.Errorf("%w: the witness for %s at order %d: %w", ErrVerification, s.graph, split.Order, err)
 	}
 	l.embedded = true

@@ -67,7 +67,7 @@ func (s *Solver) rotate(ctx context.Context, l *level, attempts, jobs int, try f
 	if blocks == nil {
 		return err
 	}
-	return s.accept(l, splitOf(winner), blocks)
+	return s.accept(ctx, l, splitOf(winner), blocks)
 }
 
 func (s *Solver) climb(ctx context.Context, l *level, attempts int) error {
@@ -126,7 +126,7 @@ func (s *Solver) solveWhole(ctx context.Context, l *level, slice time.Duration) 
 		return err
 	}
 	if blocks != nil {
-		return s.accept(l, splits[winner], blocks)
+		return s.accept(ctx, l, splits[winner], blocks)
 	}
 	for _, v := range verdicts {
 		if v.refutation != nil {

@@ -30,7 +30,7 @@ func All(ctx context.Context, v int) ([]*Design, error) {
 			return nil, err
 		}
 		// Up to order 15 the Pasch counts of the points tell all classes apart.
-		key := fmt.Sprint(slices.Sorted(slices.Values(t.paschAt())))
+		key := fmt.Sprint(slices.Sorted(slices.Values(t.paschAt(ctx))))
 		if seen[key] {
 			continue
 		}
@@ -46,7 +46,7 @@ func All(ctx context.Context, v int) ([]*Design, error) {
 		}
 		return classes[d].Pasch - classes[e].Pasch
 	})
-	return found, nil
+	return found, ctx.Err()
 }
 
 // switches returns the systems that one cycle switch gives. The blocks through

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"nofil/internal/text"
 )
 
 // Limits on designs that are built or read.
@@ -20,6 +22,8 @@ type Design struct {
 	Blocks [][]int
 	// Names holds the input's own names of the points, or is nil.
 	Names []string
+	// Line is where the design starts in its file, or 0.
+	Line int
 }
 
 // FromTriples returns the design of the blocks, which it sorts.
@@ -41,6 +45,26 @@ func (d *Design) Name(x int) string {
 		return d.Names[x]
 	}
 	return strconv.Itoa(x)
+}
+
+// Point returns the point that has a name.
+func (d *Design) Point(name string) (int, error) {
+	if n, ok := text.Integer(name); ok {
+		name = strconv.Itoa(n)
+	}
+	similar := -1
+	for x := range d.Points {
+		if d.Name(x) == name {
+			return x, nil
+		}
+		if strings.EqualFold(d.Name(x), name) {
+			similar = x
+		}
+	}
+	if similar >= 0 {
+		return similar, nil
+	}
+	return 0, fmt.Errorf("no point is named %s: the points run from %s to %s", text.Quote(name), d.Name(0), d.Name(d.Points-1))
 }
 
 // NameAll returns the names of the points.

@@ -10,13 +10,14 @@ import (
 // paschAt counts the Pasch configurations, four blocks on six points, through
 // each point. Each is a 4-cycle in the union of the blocks of x and of y, for
 // the three pairs x, y that share none of its blocks.
-func (t thirds) paschAt() []int {
+func (t thirds) paschAt(ctx context.Context) []int {
 	through := make([]int, t.points)
 	for x := range t.points {
-		for y := range x {
+		for y := 0; y < x && ctx.Err() == nil; y++ {
 			cycles := 0
-			for z := range t.points {
-				if z != x && z != y && z != t.of(x, y) && t.of(y, t.of(x, z)) == t.of(x, t.of(y, z)) {
+			withX, withY := t.table[x*t.points:][:t.points], t.table[y*t.points:][:t.points]
+			for z, xz := range withX {
+				if xz >= 0 && withY[z] >= 0 && withY[xz] == withX[withY[z]] && withY[xz] >= 0 {
 					cycles++
 				}
 			}
@@ -32,7 +33,7 @@ type Class struct {
 	// Key is equal exactly for isomorphic designs, within one version of this package.
 	Key           string
 	Automorphisms *big.Int
-	// Pasch is the number of Pasch configurations of a Steiner triple system.
+	// Pasch is the number of Pasch configurations of a Steiner triple system, or −1.
 	Pasch int
 	// Number is the standard number of an STS(15), from 1 to 80, and else 0.
 	Number int
@@ -44,22 +45,25 @@ type Classifier struct {
 	labeller canon.Labeller
 }
 
-// Classify returns the class of d. The only error is that of ctx.
+// Classify returns the class of d. If ctx ends it returns that error and what it
+// has: no Key, nil Automorphisms, and perhaps the Pasch count.
 func (c *Classifier) Classify(ctx context.Context, d *Design) (Class, error) {
-	var class Class
+	class := Class{Pasch: -1}
 	c.graph.SetHypergraph(d.Points, d.Blocks)
 	if t, err := d.steiner(); err == nil {
 		// Refinement alone cannot tell the points of a Steiner system apart.
-		through := t.paschAt()
+		through, total := t.paschAt(ctx), 0
+		if ctx.Err() != nil {
+			return class, ctx.Err()
+		}
 		copy(c.graph.Colours, through)
 		for _, n := range through {
-			class.Pasch += n
+			total += n
 		}
-		class.Pasch /= 6
-		class.Number = standardNumber(through)
+		class.Pasch, class.Number = total/6, standardNumber(through)
 	}
 	if _, err := c.labeller.Label(ctx, &c.graph); err != nil {
-		return Class{}, err
+		return class, err
 	}
 	class.Key, class.Automorphisms = string(c.labeller.AppendKey(nil)), c.labeller.GroupOrder()
 	return class, nil

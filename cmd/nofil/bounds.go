@@ -33,7 +33,7 @@ refutes the rest. With -a and -e, use only what holds for all graphs of that siz
 	cmd.Flags().IntVar(&last, "max", 0, "go on to this `order`, and not only to the first that survives")
 	cmd.MarkFlagsRequiredTogether("vertices", "edges")
 	timeoutFlag(cmd, &options.Timeout, "for each graph")
-	seedFlag(cmd, &options.Seed)
+	input := a.addGraphFlags(cmd, nil)
 	write := func(title string, standings []solve.Standing) error {
 		if *format == "json" {
 			for _, standing := range standings {
@@ -73,7 +73,7 @@ refutes the rest. With -a and -e, use only what holds for all graphs of that siz
 		if err != nil {
 			return err
 		}
-		return graphInput{a, &options.Seed}.answer(cmd.Context(), args, func(g *graphs.Graph, first bool) error {
+		return input.answer(cmd.Context(), args, func(g *graphs.Graph, first bool) error {
 			standings, err := solver.Survey(cmd.Context(), g, last)
 			if err != nil {
 				return err

@@ -35,6 +35,7 @@ records again. A file made from other input is never changed.
 		Args: a.argsOrPipe("graph"),
 	}
 	search := addSearchFlags(cmd, 10*time.Second)
+	input := a.addGraphFlags(cmd, &search.Seed)
 	cmd.Flags().StringVarP(&path, "output", "o", "", "write to this `file`, or resume it")
 	cmd.Flags().BoolVar(&brief, "brief", false, "leave the witnesses out, after verifying them")
 	cmd.Flags().StringVar(&shard, "shard", "0/1", "take every M-th graph from number R on, as `R/M` with R from 0")
@@ -63,7 +64,7 @@ records again. A file made from other input is never changed.
 		if isTerminal(a.stderr) {
 			go func() { bar.total.Store(cmp.Or(total, countGraphs(ctx, args)) / int64(shards)) }()
 		}
-		stream := catalog.Shard(graphInput{a, &options.Seed}.all(ctx, args), index, shards)
+		stream := catalog.Shard(input.all(ctx, args), index, shards)
 		run := catalog.Options{Options: options, Brief: brief, BadInput: a.report, Counted: func(c catalog.Counts) {
 			bar.done.Store(c.Minimal + c.Open)
 			bar.skipped.Store(c.Kept)

@@ -10,7 +10,7 @@ import (
 func (a *app) cnfCommand() *cobra.Command {
 	var split []int
 	var plain, incidence, keepSymmetry bool
-	var seed uint64
+	var input graphInput
 	cmd := &cobra.Command{
 		Use:   "cnf GRAPH --split V,P",
 		Short: "Write the formula of one split in DIMACS",
@@ -25,7 +25,7 @@ points. Comments map variables to triples.
 			if len(split) != 2 {
 				return usagef("write --split V,P with the order and the number of played points")
 			}
-			g, err := graphInput{a, &seed}.one(cmd.Context(), args[0])
+			g, err := input.one(cmd.Context(), args[0])
 			if err != nil {
 				return err
 			}
@@ -45,7 +45,7 @@ points. Comments map variables to triples.
 		},
 	}
 	a.outputFlags(cmd)
-	seedFlag(cmd, &seed)
+	input = a.addGraphFlags(cmd, nil)
 	cmd.Flags().IntSliceVar(&split, "split", nil, "the order and the number of played points, as `V,P`")
 	cmd.Flags().BoolVar(&plain, "plain", false, "the textbook encoding, with nothing added")
 	cmd.Flags().BoolVar(&incidence, "incidence", false, "only the incidence relaxation; a model of it shows nothing")

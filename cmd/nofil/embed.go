@@ -15,6 +15,7 @@ import (
 type embedder struct {
 	*app
 	search   *searchFlags
+	input    graphInput
 	format   *string
 	spectrum int
 	solver   *solve.Solver
@@ -41,6 +42,7 @@ that is known is printed, and the exit code is 3.
 		RunE: e.run,
 	}
 	e.search = addSearchFlags(cmd, 0)
+	e.input = a.addGraphFlags(cmd, &e.search.Seed)
 	e.format = a.outputFlags(cmd, "text", "json")
 	cmd.Flags().IntVar(&e.search.Order, "order", 0, "ask about this order alone")
 	cmd.Flags().IntVar(&e.spectrum, "spectrum", 0, "decide every admissible order up to this `max`")
@@ -65,7 +67,7 @@ func (e *embedder) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	ctx := cmd.Context()
-	return graphInput{e.app, &options.Seed}.answer(ctx, args, func(g *graphs.Graph, first bool) error {
+	return e.input.answer(ctx, args, func(g *graphs.Graph, first bool) error {
 		if !first && *e.format == "text" {
 			fmt.Fprintln(e.out)
 		}

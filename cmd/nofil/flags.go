@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os/exec"
@@ -10,9 +11,11 @@ import (
 	"strings"
 	"time"
 
+	"github.com/dustin/go-humanize"
 	"github.com/google/shlex"
 	"github.com/spf13/cobra"
 
+	"nofil/game"
 	"nofil/solve"
 )
 
@@ -137,4 +140,41 @@ func (s *searchFlags) options() (solve.Options, error) {
 		_, err = exec.LookPath(options.Solver[0])
 	}
 	return options, err
+}
+
+// memorySize is a number of bytes, written like 512MiB or 8G.
+type memorySize int64
+
+func (m *memorySize) Type() string   { return "size" }
+func (m *memorySize) String() string { return humanize.IBytes(uint64(*m)) }
+
+func (m *memorySize) Set(value string) error {
+	size, err := humanize.ParseBytes(value)
+	if err != nil || size < 1_000_000 || size > 1<<50 {
+		return errors.New("write a size of 1MiB or more, such as 512MiB or 8GiB")
+	}
+	*m = memorySize(size)
+	return nil
+}
+
+// gameFlags are the flags of the commands that search a game.
+type gameFlags struct {
+	game.Options
+	timeout time.Duration
+}
+
+func addGameFlags(cmd *cobra.Command) *gameFlags {
+	g := &gameFlags{Options: game.Options{Memory: game.DefaultMemory}}
+	timeoutFlag(cmd, &g.timeout, "for each answer")
+	jobsFlag(cmd, &g.Jobs)
+	cmd.Flags().Var((*memorySize)(&g.Memory), "memory", "cap on the tables; a full table only slows the search")
+	return g
+}
+
+// within applies a time limit, unless that is 0.
+func within(ctx context.Context, limit time.Duration) (context.Context, context.CancelFunc) {
+	if limit == 0 {
+		return ctx, func() {}
+	}
+	return context.WithTimeout(ctx, limit)
 }

@@ -8,7 +8,6 @@ import (
 	"io"
 	"iter"
 	"os"
-	"path/filepath"
 	"strings"
 	"time"
 
@@ -52,8 +51,8 @@ func isFile(arg string) bool {
 	if info, err := os.Stat(arg); arg == "-" || err == nil && !info.IsDir() {
 		return true
 	}
-	// No notation has a slash, or a dot without a colon. Opening says what is wrong.
-	return strings.ContainsRune(arg, '/') || filepath.Ext(arg) != "" && !strings.ContainsRune(arg, ':')
+	// Only with a colon has a notation a slash or a dot. Opening says what is wrong.
+	return strings.ContainsAny(arg, "/.") && !strings.ContainsRune(arg, ':')
 }
 
 // open opens a file or standard input, and returns its name for messages.
@@ -79,6 +78,15 @@ func (a *app) open(ctx context.Context, path string) (io.ReadCloser, string, err
 type graphInput struct {
 	*app
 	seed *uint64
+}
+
+// addGraphFlags adds --seed, unless the command has one already.
+func (a *app) addGraphFlags(cmd *cobra.Command, seed *uint64) graphInput {
+	if seed == nil {
+		seed = new(uint64)
+		seedFlag(cmd, seed)
+	}
+	return graphInput{a, seed}
 }
 
 // all yields the graphs of all arguments, and goes on after errors.

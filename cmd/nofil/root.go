@@ -121,6 +121,14 @@ interrupted, 4 verification failed.`,
 			return checkApart(a.output.path, args)
 		},
 	}
-	root.AddCommand(a.embedCommand(), a.boundsCommand(), a.cnfCommand(), a.verifyCommand(), a.catalogCommand(), a.reportCommand())
+	group := func(title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+		for _, command := range commands {
+			command.GroupID = title
+			root.AddCommand(command)
+		}
+	}
+	group("Embeddings", a.embedCommand(), a.boundsCommand(), a.cnfCommand(), a.verifyCommand(), a.exceptionsCommand(), a.catalogCommand(), a.reportCommand())
+	group("Games", a.stsCommand(), a.grundyCommand(), a.kaylesCommand(), a.followersCommand(), a.treeCommand(), a.playCommand())
 	return root
 }

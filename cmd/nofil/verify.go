@@ -10,6 +10,8 @@ import (
 	"nofil/catalog"
 	"nofil/internal/render"
 	"nofil/solve"
+	"nofil/sts"
+	"nofil/verify"
 )
 
 func (a *app) verifyCommand() *cobra.Command {
@@ -18,13 +20,23 @@ func (a *app) verifyCommand() *cobra.Command {
 		Short: "Check saved records, and derive their lower bounds again",
 		Long: `Check the records that embed --format json and catalog write. Each witness is checked
 from the definitions, each lower bound is derived again, and the first thing wrong
-with a record is named. The witness of a brief record is searched for anew.`,
+with a record is named. The witness of a brief record is searched for anew.
+
+With --played the argument is a design: the moves are replayed on it, and the graph
+that they leave is checked and shown.`,
 		Example: `  nofil embed cycle:10 --format json -o cycle10.json
-  nofil verify cycle10.json`,
+  nofil verify cycle10.json
+  nofil verify ag:2 --played 0,1,5`,
 		Args: a.argsOrPipe("file of records"),
 	}
 	search := addSearchFlags(cmd, 0)
+	designs := a.addDesignFlags(cmd, &search.Seed)
+	designs.acceptAny = true
+	played := playedFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if cmd.Flags().Changed("played") {
+			return designs.answer(cmd.Context(), args, func(d *sts.Design, _ int) error { return a.verifyPosition(d, *played) })
+		}
 		options, err := search.options()
 		if err != nil {
 			return err
@@ -77,5 +89,29 @@ func (a *app) verifyRecords(ctx context.Context, path string, options solve.Opti
 		fmt.Fprintf(a.out, " (%s)", strings.Join(kinds, ", "))
 	}
 	fmt.Fprintln(a.out)
+	return nil
+}
+
+func (a *app) verifyPosition(d *sts.Design, played []string) error {
+	fail := func(err error) error { return fmt.Errorf("%w: %w", verify.ErrFailed, err) }
+	if err := d.Steiner(); err != nil {
+		return fail(fmt.Errorf("this is no Steiner triple system: %w", err))
+	}
+	p, err := positionAfter(d, played)
+	if err != nil {
+		return fail(err)
+	}
+	g := p.Graph()
+	if g == nil {
+		blocks := p.Blocks()
+		return fail(fmt.Errorf("the moves are legal, but the block {%s} is wholly available, so the position is no graph", strings.Join(d.NameAll(blocks[len(blocks)-1]), ",")))
+	}
+	grundy, err := verify.Embedding(g, verify.Witness{Order: d.Points, Played: p.Played, Available: p.Available, Blocks: d.Triples()})
+	if err != nil {
+		return fail(err)
+	}
+	fmt.Fprintf(a.out, "Verified: an STS(%d), in which the moves leave a graph with %s.\n", d.Points, render.GraphLine(g))
+	render.Position(a.out, p)
+	fmt.Fprintln(a.out, render.GrundyLine(grundy))
 	return nil
 }

@@ -39,6 +39,8 @@ type refiner struct {
 	queued, marked []bool
 	// trace is a hash of all that happened, and equal for equivalent partitions.
 	trace uint64
+	// Work counts the arcs and vertices visited for the last graph.
+	Work int64
 }
 
 func (r *refiner) note(value uint64) {
@@ -49,7 +51,7 @@ func (r *refiner) note(value uint64) {
 // start sets p to the coarsest equitable partition that respects the colours.
 func (r *refiner) start(g *Graph, p *partition) {
 	n := len(g.Colours)
-	r.graph, r.queue = g, r.queue[:0]
+	r.graph, r.queue, r.Work = g, r.queue[:0], 0
 	r.count, r.queued, r.marked = bitset.Resize(r.count, n), bitset.Resize(r.queued, n), bitset.Resize(r.marked, n)
 	clear(r.queued)
 	clear(r.marked)
@@ -87,6 +89,7 @@ func (r *refiner) refine(p *partition) {
 		}
 		r.touched = r.touched[:0]
 		for _, x := range p.order[splitter:p.end[splitter]] {
+			r.Work += int64(len(r.graph.arcs[x]))
 			for _, a := range r.graph.arcs[x] {
 				c := p.cell[a.to]
 				if p.end[c]-c == 1 {
@@ -111,6 +114,7 @@ func (r *refiner) refine(p *partition) {
 // cell is waiting to split others, its largest part need not wait (Hopcroft).
 func (r *refiner) split(p *partition, c int32) {
 	end := p.end[c]
+	r.Work += int64(end - c)
 	r.sort(p.order[c:end])
 	largest := c
 	for first := c; first < end; {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/binary"
+	"errors"
 	"math/big"
 	"slices"
 
@@ -18,6 +19,8 @@ import (
 // The traces are hashes, but a collision only weakens pruning: equality of
 // leaves is always decided on the graphs.
 type Labeller struct {
+	// MaxWork, if not 0, is the Work at which Label gives up.
+	MaxWork int64
 	refiner
 	levels  []*level
 	current leaf
@@ -31,6 +34,9 @@ type Labeller struct {
 	done    <-chan struct{}
 	stopped bool
 }
+
+// ErrWork reports that a labelling would take more than MaxWork.
+var ErrWork = errors.New("the labelling was given up")
 
 type level struct {
 	partition
@@ -54,7 +60,7 @@ func (l *leaf) copyFrom(other *leaf) {
 }
 
 // Label returns the vertices in canonical order: isomorphic graphs become
-// equal when relabelled so. The only error is that of ctx.
+// equal when relabelled so. The error is that of ctx, or ErrWork.
 func (s *Labeller) Label(ctx context.Context, g *Graph) ([]int32, error) {
 	s.generators, s.indices = s.generators[:0], s.indices[:0]
 	s.current.path, s.current.traces, s.first.order = s.current.path[:0], s.current.traces[:0], s.first.order[:0]
@@ -62,7 +68,7 @@ func (s *Labeller) Label(ctx context.Context, g *Graph) ([]int32, error) {
 	s.start(g, &s.level(0).partition)
 	s.explore(0)
 	if s.stopped {
-		return nil, ctx.Err()
+		return nil, cmp.Or(ctx.Err(), ErrWork)
 	}
 	return s.best.order, nil
 }
@@ -114,12 +120,6 @@ func (s *Labeller) explore(depth int) int {
 	if node.discrete() {
 		return s.reach(node, depth)
 	}
-	select {
-	case <-s.done:
-		s.stopped = true
-		return -1
-	default:
-	}
 	onFirstPath := len(s.first.order) == 0
 	target := int32(0)
 	for node.end[target]-target == 1 {
@@ -130,6 +130,9 @@ func (s *Labeller) explore(depth int) int {
 	for _, x := range cell {
 		if s.absorb(node, depth); slices.ContainsFunc(node.tried, func(y int32) bool { return node.find(x) == node.find(y) }) {
 			continue
+		}
+		if s.mustStop() {
+			return -1
 		}
 		node.tried = append(node.tried, x)
 		child := s.level(depth + 1)
@@ -153,6 +156,17 @@ func (s *Labeller) explore(depth int) int {
 		s.indices = append(s.indices, index)
 	}
 	return depth
+}
+
+func (s *Labeller) mustStop() bool {
+	s.Work += int64(len(s.graph.arcs))
+	select {
+	case <-s.done:
+		s.stopped = true
+	default:
+		s.stopped = s.MaxWork != 0 && s.Work > s.MaxWork
+	}
+	return s.stopped
 }
 
 // promising reports whether a leaf below could equal the first or beat the best.
@@ -200,6 +214,7 @@ func (s *Labeller) relabel(p *partition) {
 		s.fill[x] = total
 		total += int32(len(s.graph.arcs[x]))
 	}
+	s.Work += int64(total)
 	s.current.form = bitset.Resize(s.current.form, int(total))
 	for label, x := range p.order {
 		for _, a := range s.graph.arcs[x] {
@@ -219,6 +234,7 @@ func (s *Labeller) absorb(node *level, depth int) {
 		if slices.ContainsFunc(s.current.path[:depth], func(x int32) bool { return generator[x] != x }) {
 			continue
 		}
+		s.Work += int64(len(generator))
 		for x := len(node.orbit); x < len(generator); x++ {
 			node.orbit = append(node.orbit, int32(x))
 		}

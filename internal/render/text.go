@@ -79,11 +79,12 @@ func notes(r *solve.Result) []string {
 	return lines
 }
 
-func grundyLine(r *solve.Result) string {
-	if r.Grundy == solve.NoValue {
+// GrundyLine reports the comparison of the two nim-values.
+func GrundyLine(grundy int) string {
+	if grundy == solve.NoValue {
 		return "Grundy check: not made, as the graph is too large for nim-values. The structural check stands."
 	}
-	return fmt.Sprintf("Grundy check: Nofil position %d = Node Kayles %d.", r.Grundy, r.Grundy)
+	return fmt.Sprintf("Grundy check: Nofil position %d = Node Kayles %d.", grundy, grundy)
 }
 
 // Text writes a result, the answer first. Errors are left to out's Flush.
@@ -104,7 +105,7 @@ func Text(out *bufio.Writer, r *solve.Result) {
 		rungsText(out, rungs, r.Excluded)
 	}
 	if r.Blocks != nil {
-		fmt.Fprintf(out, "\nVerified: the %d blocks form an STS(%d), and playing P leaves exactly the graph.\n%s\n", len(r.Blocks), r.Order, grundyLine(r))
+		fmt.Fprintf(out, "\nVerified: the %d blocks form an STS(%d), and playing P leaves exactly the graph.\n%s\n", len(r.Blocks), r.Order, GrundyLine(r.Grundy))
 	}
 }
 

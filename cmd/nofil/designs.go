@@ -1,0 +1,189 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"strconv"
+	"strings"
+
+	"github.com/segmentio/encoding/json"
+	"github.com/spf13/cobra"
+
+	"nofil/game"
+	"nofil/internal/text"
+	"nofil/sts"
+)
+
+const designHelp = `DESIGN is a file, - for standard input, or a name:
+  all:15 (all 80), all:15,16 (number 16), random:19, bose:15, skolem:13, cyclic:13,
+  cyclic:13:0,3,4:0,5,7 (by base blocks), pg:4, ag:3
+A file may hold a block a line, letters, three-row columns, blocks as words, Sage,
+Python or GAP lists, incidence matrices or records, and many designs.`
+
+// designInput is how a command reads its designs.
+type designInput struct {
+	*app
+	sampling  sts.Sampling
+	seed      *uint64
+	format    *string
+	acceptAny bool
+}
+
+// addDesignFlags adds --seed as well, unless the command has one already.
+func (a *app) addDesignFlags(cmd *cobra.Command, seed *uint64) *designInput {
+	in := &designInput{app: a, seed: seed}
+	if seed == nil {
+		in.seed = new(uint64)
+		seedFlag(cmd, in.seed)
+	}
+	in.format = choiceFlag(cmd, "from", "format of the files", sts.Formats...)
+	cmd.Flags().IntVar(&in.sampling.Count, "count", 1, "how many systems random:V and cyclic:V stand for")
+	cmd.Flags().BoolVar(&in.sampling.Distinct, "distinct", false, "make those systems pairwise non-isomorphic")
+	cmd.Flags().BoolVar(&in.acceptAny, "hypergraph", false, "accept a design that is almost, but not quite, a Steiner triple system")
+	return in
+}
+
+// makers yields the designs of all arguments.
+func (in *designInput) makers(ctx context.Context, args []string) iter.Seq[sts.Maker] {
+	return func(yield func(sts.Maker) bool) {
+		if in.sampling.Seed = *in.seed; in.sampling.Count < 1 {
+			yield(sts.Ready(nil, usagef("--count is 1 or more")))
+			return
+		}
+		for _, arg := range orStdin(args) {
+			source := sts.Named(ctx, arg, in.sampling)
+			if isFile(arg) {
+				source = in.read(ctx, arg)
+			}
+			for maker := range source {
+				if ctx.Err() != nil || !yield(in.checked(maker, arg)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (in *designInput) read(ctx context.Context, path string) iter.Seq[sts.Maker] {
+	return func(yield func(sts.Maker) bool) {
+		file, name, err := in.open(ctx, path)
+		if err != nil {
+			yield(sts.Ready(nil, err))
+			return
+		}
+		defer file.Close()
+		empty := true
+		for d, err := range sts.Read(file, name, *in.format) {
+			if empty = false; !yield(sts.Ready(d, err)) {
+				return
+			}
+		}
+		if empty {
+			yield(sts.Ready(nil, fmt.Errorf("%s holds no design", name)))
+		}
+	}
+}
+
+func (in *designInput) checked(maker sts.Maker, source string) sts.Maker {
+	return func(ctx context.Context) (*sts.Design, error) {
+		d, err := maker(ctx)
+		if err != nil || in.acceptAny {
+			return d, err
+		}
+		if err := d.AlmostSteiner(); err != nil {
+			if d.Line != 0 {
+				source = fmt.Sprintf("%s, from line %d on", source, d.Line)
+			}
+			return nil, fmt.Errorf("%s: almost a Steiner triple system, but %w; say --hypergraph to take it as it is", source, err)
+		}
+		return d, nil
+	}
+}
+
+// answer calls do for each design with its number from 1, and reports faults on the way.
+func (in *designInput) answer(ctx context.Context, args []string, do func(d *sts.Design, number int) error) error {
+	number := 0
+	for maker := range in.makers(ctx, args) {
+		number++
+		d, err := maker(ctx)
+		if err == nil {
+			err = do(d, number)
+		}
+		// An empty write finds out whether the output has failed.
+		if _, writeErr := in.out.Write(nil); writeErr != nil || errors.As(err, new(usageError)) {
+			return cmp.Or(writeErr, err)
+		}
+		if err != nil {
+			in.report(err)
+		}
+	}
+	return nil
+}
+
+// one returns the only design of an argument.
+func (in *designInput) one(ctx context.Context, arg string) (only *sts.Design, err error) {
+	for maker := range in.makers(ctx, []string{arg}) {
+		d, err := maker(ctx)
+		if err != nil {
+			return nil, err
+		}
+		if only != nil {
+			return nil, fmt.Errorf("%s holds several designs, and this command takes one", arg)
+		}
+		only = d
+	}
+	return only, ctx.Err()
+}
+
+func playedFlag(cmd *cobra.Command) *[]string {
+	return cmd.Flags().StringSlice("played", nil, "the `moves` made so far, by name, such as 0,2,7")
+}
+
+// positionAfter plays the named points.
+func positionAfter(d *sts.Design, names []string) (*game.Position, error) {
+	return playNamed(game.Start(d), d, names)
+}
+
+func playNamed(p *game.Position, d *sts.Design, names []string) (*game.Position, error) {
+	var moves []int
+	for _, name := range names {
+		x, err := d.Point(strings.TrimSpace(name))
+		if err != nil {
+			return nil, err
+		}
+		moves = append(moves, x)
+	}
+	if moves == nil {
+		return p, nil
+	}
+	return p.Play(moves...)
+}
+
+// pointName is a number in JSON if it is one, and otherwise a string.
+type pointName string
+
+func (n pointName) MarshalJSON() ([]byte, error) {
+	if value, ok := text.Integer(string(n)); ok && strconv.Itoa(value) == string(n) {
+		return []byte(n), nil
+	}
+	return json.Marshal(string(n))
+}
+
+func pointNames(name func(int) string, points []int) []pointName {
+	names := make([]pointName, len(points))
+	for i, x := range points {
+		names[i] = pointName(name(x))
+	}
+	return names
+}
+
+func blockNames(name func(int) string, blocks [][]int) [][]pointName {
+	names := make([][]pointName, len(blocks))
+	for i, block := range blocks {
+		names[i] = pointNames(name, block)
+	}
+	return names
+}

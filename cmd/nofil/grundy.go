@@ -1,0 +1,259 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"nofil/game"
+	"nofil/internal/pipeline"
+	"nofil/internal/render"
+	"nofil/sts"
+)
+
+// gameJob builds one position, and says what it is.
+type gameJob func(context.Context) (*game.Position, valuation, error)
+
+// valuation is the answer about one position.
+type valuation struct {
+	Index   int    `json:"index"`
+	Graph6  string `json:"graph6,omitempty"`
+	Points  int    `json:"points"`
+	Blocks  int    `json:"blocks"`
+	Steiner *bool  `json:"steiner,omitempty"`
+	Grundy  *int   `json:"grundy"`
+	// Moves is a pointer so that no winning move differs from none asked.
+	Moves *[]pointName `json:"winning_moves,omitempty"`
+
+	about, moves string
+	err          error
+}
+
+// valuer is what grundy and kayles share.
+type valuer struct {
+	*app
+	*gameFlags
+	played           *[]string
+	format           *string
+	moves, histogram bool
+	// remember keeps what was learnt from one position for the next.
+	remember bool
+	counts   map[int]int
+}
+
+func (a *app) addValuer(cmd *cobra.Command) *valuer {
+	v := &valuer{app: a, gameFlags: addGameFlags(cmd), played: playedFlag(cmd), format: a.outputFlags(cmd, "text", "json"), counts: map[int]int{}}
+	cmd.Flags().BoolVar(&v.moves, "moves", false, "list the winning moves too")
+	cmd.Flags().BoolVar(&v.histogram, "histogram", false, "count the values, and do not list them")
+	cmd.MarkFlagsMutuallyExclusive("moves", "histogram")
+	return v
+}
+
+func (a *app) grundyCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "grundy DESIGN…",
+		Short: "Nim-value and winning moves of Nofil on a design",
+		Long:  "Compute the nim-value of Nofil on each design, from the start or after some moves.\n\n" + designHelp,
+		Example: `  nofil grundy cyclic:13 --moves
+  nofil grundy ag:2 --played 0,1,5
+  nofil grundy all:15 --histogram
+  nofil grundy random:21 --count 200 --histogram`,
+		Args: a.argsOrPipe("design"),
+	}
+	v, designs := a.addValuer(cmd), a.addDesignFlags(cmd, nil)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		return v.run(cmd.Context(), designs.sampling.Count, func(yield func(gameJob) bool) {
+			for maker := range designs.makers(cmd.Context(), args) {
+				if !yield(func(ctx context.Context) (*game.Position, valuation, error) {
+					d, err := maker(ctx)
+					if err != nil {
+						return nil, valuation{}, err
+					}
+					p, err := positionAfter(d, *v.played)
+					steiner := d.Steiner() == nil
+					return p, valuation{Points: d.Points, Blocks: len(d.Blocks), Steiner: &steiner, about: render.DesignLine(d)}, err
+				}) {
+					return
+				}
+			}
+		})
+	}
+	return cmd
+}
+
+func (a *app) kaylesCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "kayles GRAPH…",
+		Short: "Nim-value and winning moves of Node Kayles on a graph",
+		Long:  "Compute the nim-value of Node Kayles on each graph, from the start or after some moves.\n\n" + graphHelp,
+		Example: `  nofil kayles path:3+complete:1 --moves
+  nofil kayles queens:1..9
+  nofil kayles grid:3,8 --played 0 --format json`,
+		Args: a.argsOrPipe("graph"),
+	}
+	v, input := a.addValuer(cmd), a.addGraphFlags(cmd, nil)
+	v.remember = true
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		return v.run(cmd.Context(), 0, func(yield func(gameJob) bool) {
+			for g, err := range input.all(cmd.Context(), args) {
+				if !yield(func(context.Context) (*game.Position, valuation, error) {
+					if err != nil {
+						return nil, valuation{}, err
+					}
+					p, err := game.Kayles(g)
+					if err == nil {
+						p, err = playNamed(p, &sts.Design{Points: g.Vertices(), Names: g.Labels}, *v.played)
+					}
+					return p, valuation{Graph6: g.String(), Points: g.Vertices(), Blocks: g.Edges(), about: render.GraphLine(g)}, err
+				}) {
+					return
+				}
+			}
+		})
+	}
+	return cmd
+}
+
+// run gives a single position all cores, and each of a stream one.
+func (v *valuer) run(ctx context.Context, expected int, jobs iter.Seq[gameJob]) error {
+	keepSmallHeapsLazy()
+	bar := v.startProgress("games")
+	defer bar.stop()
+	if expected > 1 {
+		bar.total.Store(int64(expected))
+	}
+	jobs, single := peekSingle(jobs)
+	workers, each := v.Jobs, game.Options{Jobs: 1, Memory: v.Memory / int64(v.Jobs)}
+	if single {
+		workers, each = 1, v.Options
+	}
+	flushed := time.Now()
+	err := pipeline.Run(ctx, jobs, pipeline.Config[gameJob, valuation]{
+		Jobs: workers,
+		NewWorker: func() func(context.Context, []gameJob, *valuation) {
+			engine := game.NewEngine(each)
+			return func(ctx context.Context, job []gameJob, answer *valuation) { *answer = v.value(ctx, engine, job[0]) }
+		},
+		Deliver: func(answer *valuation) error {
+			if answer.Index = int(bar.done.Add(1)); !v.histogram && isTerminal(v.output.to) {
+				bar.stop()
+			}
+			if err := v.write(answer, single); err != nil || time.Since(flushed) < 100*time.Millisecond {
+				return err
+			}
+			flushed = time.Now()
+			return v.out.Flush()
+		},
+	})
+	if bar.stop(); err == nil && bar.done.Load() == 0 {
+		return cmp.Or(ctx.Err(), errNoGraph)
+	}
+	if err != nil || !v.histogram {
+		return err
+	}
+	return v.writeHistogram()
+}
+
+// peekSingle reports whether a sequence has just one item, and returns it whole.
+func peekSingle[T any](items iter.Seq[T]) (iter.Seq[T], bool) {
+	next, stop := iter.Pull(items)
+	first, hasFirst := next()
+	second, hasSecond := next()
+	return func(yield func(T) bool) {
+		defer stop()
+		for more := hasFirst && yield(first) && hasSecond; more && yield(second); {
+			second, more = next()
+		}
+	}, !hasSecond
+}
+
+func (v *valuer) value(ctx context.Context, engine *game.Engine, job gameJob) valuation {
+	p, answer, err := job(ctx)
+	if answer.err = err; err != nil {
+		return answer
+	}
+	if !v.remember {
+		engine.Restart(0)
+	}
+	ctx, cancel := within(ctx, v.timeout)
+	defer cancel()
+	value, err := engine.Value(ctx, p)
+	if err == nil {
+		answer.Grundy = &value
+	}
+	if err == nil && v.moves {
+		var moves []int
+		if moves, err = engine.WinningMoves(ctx, p); err == nil {
+			names := pointNames(p.Name, moves)
+			answer.Moves, answer.moves = &names, cmp.Or(render.Points(p, moves, " "), "none")
+		}
+	}
+	if errors.Is(err, context.Canceled) && answer.Grundy == nil {
+		answer.err = err
+	}
+	return answer
+}
+
+func (v *valuer) write(answer *valuation, single bool) error {
+	switch {
+	case errors.Is(answer.err, context.Canceled):
+		return nil
+	case errors.As(answer.err, new(usageError)):
+		return answer.err
+	case answer.err != nil:
+		v.report(answer.err)
+		return nil
+	case answer.Grundy == nil || v.moves && answer.Moves == nil:
+		v.raise(exitUndecided)
+	}
+	value, verdict := -1, "Undecided: the time ran out."
+	if answer.Grundy != nil {
+		value = *answer.Grundy
+		player := map[bool][2]string{true: {"second player", "first player"}, false: {"player who moved last", "player to move"}}[len(*v.played) == 0]
+		verdict = fmt.Sprintf("Nim-value %d: the %s wins.", value, player[min(value, 1)])
+	}
+	if v.moves {
+		verdict += " Winning moves: " + cmp.Or(answer.moves, "undecided")
+	}
+	switch {
+	case v.histogram:
+		v.counts[value]++
+	case *v.format == "json":
+		return writeJSON(v.out, answer)
+	case single:
+		fmt.Fprintf(v.out, "%s\nPlayed on: %s.\n", verdict, answer.about)
+	default:
+		fmt.Fprintf(v.out, "%d. %s. %s\n", answer.Index, answer.about, verdict)
+	}
+	return nil
+}
+
+func (v *valuer) writeHistogram() error {
+	type bin struct {
+		Grundy *int `json:"grundy"`
+		Count  int  `json:"count"`
+	}
+	table := &render.Table{Title: "Games by nim-value", Header: []string{"value", "count"}}
+	for _, value := range slices.Sorted(maps.Keys(v.counts)) {
+		next, name := bin{&value, v.counts[value]}, fmt.Sprint(value)
+		if value < 0 {
+			next.Grundy, name = nil, "undecided"
+		}
+		if table.Add(name, next.Count); *v.format == "json" {
+			if err := writeJSON(v.out, next); err != nil {
+				return err
+			}
+		}
+	}
+	if *v.format == "json" {
+		return nil
+	}
+	return table.Write(v.out, "text")
+}

@@ -1,0 +1,76 @@
+package main
+
+import (
+	"fmt"
+	"math/big"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"nofil/internal/render"
+	"nofil/sts"
+)
+
+// description is what sts says of a design in JSON.
+type description struct {
+	Points        int           `json:"v"`
+	Steiner       bool          `json:"steiner"`
+	Pasch         *int          `json:"pasch,omitempty"`
+	Automorphisms *big.Int      `json:"automorphisms"`
+	Number        int           `json:"number,omitempty"`
+	Blocks        [][]pointName `json:"blocks"`
+}
+
+func (a *app) stsCommand() *cobra.Command {
+	timeout := 10 * time.Second
+	cmd := &cobra.Command{
+		Use:   "sts DESIGN…",
+		Short: "Make, describe and convert Steiner triple systems",
+		Long: `Make, describe and convert Steiner triple systems and other designs. The default output
+is a comment line with the Pasch count, the order of the automorphism group and the
+standard number of an STS(15), and then a block a line; summary is that line alone.
+
+` + designHelp,
+		Example: `  nofil sts cyclic:13
+  nofil sts all:15 --format summary
+  nofil sts random:19 --count 100 --distinct --format letters -o sts19.txt
+  nofil sts sts19.txt --format gap -o sts19.g`,
+		Args: a.argsOrPipe("design"),
+	}
+	designs := a.addDesignFlags(cmd, nil)
+	format := a.outputFlags(cmd, slices.Concat([]string{"text", "summary", "json"}, sts.OutputFormats)...)
+	timeoutFlag(cmd, &timeout, "for each automorphism group")
+	var classifier sts.Classifier
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		return designs.answer(cmd.Context(), args, func(d *sts.Design, _ int) error {
+			if slices.Contains(sts.OutputFormats, *format) {
+				return d.Write(a.out, *format)
+			}
+			ctx, cancel := within(cmd.Context(), timeout)
+			defer cancel()
+			class, err := classifier.Classify(ctx, d)
+			if err != nil {
+				a.raise(exitUndecided)
+			}
+			switch *format {
+			case "json":
+				return writeJSON(a.out, describe(d, class))
+			case "summary":
+				fmt.Fprintln(a.out, render.ClassLine(d, class))
+				return nil
+			}
+			fmt.Fprintf(a.out, "# %s\n", render.ClassLine(d, class))
+			return d.Write(a.out, "blocks")
+		})
+	}
+	return cmd
+}
+
+func describe(d *sts.Design, class sts.Class) description {
+	about := description{Points: d.Points, Steiner: d.Steiner() == nil, Automorphisms: class.Automorphisms, Number: class.Number, Blocks: blockNames(d.Name, d.Blocks)}
+	if class.Pasch >= 0 {
+		about.Pasch = &class.Pasch
+	}
+	return about
+}

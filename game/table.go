@@ -1,0 +1,142 @@
+package game
+
+import (
+	"math/bits"
+	"sync/atomic"
+)
+
+// facts is what is known of a position's value: the value itself, or else a set
+// of small numbers that it is not.
+type facts uint16
+
+const exactFact facts = 1 << 15
+
+func exactly(value int) facts { return exactFact | facts(value) }
+
+// not returns the fact that the value is not k, or no fact if k is too large to note.
+func not(k int) facts { return 1 << uint(k) &^ exactFact }
+
+// settles reports whether the facts say if the value is k, and what they say.
+func (f facts) settles(k int) (settled, is bool) {
+	if f&exactFact != 0 {
+		return true, f == exactly(k)
+	}
+	return f&not(k) != 0, false
+}
+
+func (f facts) with(more facts) facts {
+	if (f|more)&exactFact != 0 {
+		return max(f, more)
+	}
+	return f | more
+}
+
+const (
+	bucketSlots = 4
+	factBits    = 16
+	// scramble is odd, so multiplying by it permutes the keys of any width.
+	scramble, unscramble = 0x9e3779b97f4a7c15, 0xf1de83e19937733d
+)
+
+// table maps sets of points to facts, for many goroutines without locks.
+//
+// A key is scrambled one-to-one; the top bits choose the bucket, and the slot
+// stores all the others. So two keys are never taken for each other, and an
+// entry is one word that is read and written whole. A full bucket forgets an
+// entry, which costs time and never truth.
+type table struct {
+	slots               []uint64
+	keyBits, bucketBits uint
+	// keysAreSmallForLarge is set where keys are played points, which are few
+	// in large positions.
+	keysAreSmallForLarge bool
+}
+
+func (t *table) reset(keyBits, bucketBits uint) {
+	t.keyBits = max(keyBits, 2)
+	t.bucketBits = max(min(bucketBits, t.keyBits-1), t.keyBits-min(t.keyBits, 64-factBits))
+	if n := bucketSlots << t.bucketBits; n <= cap(t.slots) {
+		t.slots = t.slots[:n]
+		clear(t.slots)
+	} else {
+		t.slots = make([]uint64, n)
+	}
+}
+
+func (t *table) locate(key uint64) (bucket *[bucketSlots]uint64, tag uint64) {
+	scrambled := key * scramble << ((64 - t.keyBits) & 63)
+	return (*[bucketSlots]uint64)(t.slots[scrambled>>((64-t.bucketBits)&63)*bucketSlots:]), scrambled << (t.bucketBits & 63)
+}
+
+func (t *table) keyOf(bucket int, entry uint64) uint64 {
+	scrambled := uint64(bucket)<<(64-t.bucketBits) | entry>>factBits<<factBits>>t.bucketBits
+	return scrambled >> (64 - t.keyBits) * unscramble & (^uint64(0) >> (64 - t.keyBits))
+}
+
+func (t *table) get(key uint64) facts {
+	bucket, tag := t.locate(key)
+	var found uint64
+	for i := range bucket {
+		// An empty slot matches the tag 0, and must not hide the real entry.
+		if entry := atomic.LoadUint64(&bucket[i]) ^ tag; entry>>factBits == 0 {
+			found = max(found, entry)
+		}
+	}
+	return facts(found)
+}
+
+// put adds facts, and reports whether the key was new.
+func (t *table) put(key uint64, more facts, shared bool) (added bool) {
+	if more == 0 {
+		return false
+	}
+	bucket, tag := t.locate(key)
+	slot := 0
+	for ; slot < bucketSlots; slot++ {
+		entry := atomic.LoadUint64(&bucket[slot])
+		if added = entry == 0; added {
+			break
+		}
+		if (entry^tag)>>factBits == 0 {
+			more = more.with(facts(entry))
+			break
+		}
+	}
+	if slot == bucketSlots {
+		slot, added = t.cheapest(key, bucket), true
+	}
+	if shared {
+		atomic.StoreUint64(&bucket[slot], tag|uint64(more))
+	} else {
+		bucket[slot] = tag | uint64(more)
+	}
+	return added
+}
+
+// cheapest returns the slot of the smallest position in key's bucket.
+func (t *table) cheapest(key uint64, bucket *[bucketSlots]uint64) (slot int) {
+	index, least := int(key*scramble<<(64-t.keyBits)>>(64-t.bucketBits)), 65
+	for i := range bucket {
+		size := bits.OnesCount64(t.keyOf(index, atomic.LoadUint64(&bucket[i])))
+		if t.keysAreSmallForLarge {
+			size = -size
+		}
+		if size < least {
+			slot, least = i, size
+		}
+	}
+	return slot
+}
+
+// grow makes the table 2^by times as large and keeps its entries. Nothing else
+// may use it meanwhile.
+func (t *table) grow(by uint) {
+	old := *t
+	t.slots = nil
+	t.reset(old.keyBits, old.bucketBits+by)
+	for i, entry := range old.slots {
+		if entry != 0 {
+			t.put(old.keyOf(i/bucketSlots, entry), facts(entry), false)
+		}
+	}
+}

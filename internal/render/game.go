@@ -1,0 +1,119 @@
+package render
+
+import (
+	"bufio"
+	"fmt"
+	"strings"
+	"unicode"
+
+	"nofil/game"
+	"nofil/sts"
+)
+
+// DesignLine says what a design is, and above all whether it is an STS.
+func DesignLine(d *sts.Design) string {
+	err := d.Steiner()
+	if err == nil {
+		return fmt.Sprintf("STS(%d)", d.Points)
+	}
+	return fmt.Sprintf("%s, %s (no STS: %s)", Count(d.Points, "point", "points"), Count(len(d.Blocks), "block", "blocks"), printable(err.Error()))
+}
+
+// ClassLine adds the invariants that are known.
+func ClassLine(d *sts.Design, class sts.Class) string {
+	line := DesignLine(d)
+	if class.Number != 0 {
+		line += fmt.Sprintf(" #%d", class.Number)
+	}
+	if class.Pasch >= 0 {
+		line += fmt.Sprintf(", %d blocks, %s", len(d.Blocks), Count(class.Pasch, "Pasch configuration", "Pasch configurations"))
+	}
+	if class.Automorphisms == nil {
+		return line + ", automorphism group undecided in the time limit"
+	}
+	return fmt.Sprintf("%s, automorphism group of order %v", line, class.Automorphisms)
+}
+
+// Points writes the names of points, with a separator between them.
+func Points(p *game.Position, points []int, separator string) string {
+	names := make([]string, len(points))
+	for i, x := range points {
+		names[i] = Name(p.Name(x))
+	}
+	return strings.Join(names, separator)
+}
+
+// Hypergraph writes the blocks of the available hypergraph.
+func Hypergraph(p *game.Position) []string {
+	var blocks []string
+	for _, block := range p.Blocks() {
+		blocks = append(blocks, "{"+Points(p, block, ",")+"}")
+	}
+	return blocks
+}
+
+// Position writes P, A, U and the available hypergraph H, as the paper's Table 1 does.
+func Position(out *bufio.Writer, p *game.Position) {
+	for role, points := range [][]int{p.Played, p.Available, p.Unplayable()} {
+		Row(out, "PAU"[role:role+1], len(points), func(item []byte, i int) []byte { return append(item, Name(p.Name(points[i]))...) })
+	}
+	blocks := Hypergraph(p)
+	Row(out, "H", len(blocks), func(item []byte, i int) []byte { return append(item, blocks[i]...) })
+}
+
+func followerLine(f *game.Follower) string {
+	if g := f.Graph(); g != nil {
+		return "graph with " + GraphLine(g)
+	}
+	return Count(len(f.Available), "point", "points") + ", " + Count(len(f.Blocks()), "hyperedge", "hyperedges")
+}
+
+// Tree writes the game tree, with each class of positions spelt out once.
+func Tree(out *bufio.Writer, followers []*game.Follower) {
+	shown := make([]bool, len(followers))
+	// The moves below a line are those of the position P on it.
+	var show func(i int, indent, move string)
+	show = func(i int, indent, move string) {
+		f := followers[i]
+		fmt.Fprintf(out, "%s%s[%d] value %d", indent, move, i, f.Grundy)
+		if shown[i] {
+			fmt.Fprintln(out, ", as above")
+			return
+		}
+		shown[i] = true
+		fmt.Fprintf(out, ", P = {%s}, %s\n", Points(f.Position, f.Played, ","), followerLine(f))
+		for _, option := range f.Options {
+			show(option.To, indent+"  ", Points(f.Position, option.Points, ",")+" → ")
+		}
+	}
+	show(0, "", "")
+}
+
+// TreeDOT writes the game tree for Graphviz. Positions of value 0 are filled.
+func TreeDOT(out *bufio.Writer, followers []*game.Follower) {
+	fmt.Fprintln(out, "digraph tree {\n  node [shape=circle];")
+	for i, f := range followers {
+		style := map[bool]string{true: `, style=filled, fillcolor="#56B4E9"`}[f.Grundy == 0]
+		tooltip := fmt.Sprintf("P = {%s}, %s", Points(f.Position, f.Played, ","), followerLine(f))
+		fmt.Fprintf(out, "  %d [label=%d, tooltip=%s%s];\n", i, f.Grundy, quoteDOT(tooltip), style)
+		for _, option := range f.Options {
+			fmt.Fprintf(out, "  %d -> %d [label=%s];\n", i, option.To, quoteDOT(Points(f.Position, option.Points, ",")))
+		}
+	}
+	fmt.Fprintln(out, "}")
+}
+
+// quoteDOT keeps Graphviz from reading escapes or entities in a label.
+func quoteDOT(text string) string {
+	return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;").Replace(printable(text)) + `"`
+}
+
+// printable replaces control characters, which could drive a terminal.
+func printable(text string) string {
+	return strings.Map(func(c rune) rune {
+		if unicode.IsControl(c) {
+			return unicode.ReplacementChar
+		}
+		return c
+	}, text)
+}
