@@ -12,8 +12,10 @@ import (
 	"pgregory.net/rapid"
 
 	"nofil/bounds"
+	"nofil/encode"
 	"nofil/graphs"
 	"nofil/internal/oracle"
+	"nofil/internal/sat"
 	"nofil/solve"
 )
 
@@ -201,5 +203,68 @@ func TestAStubbornSplitDoesNotHideTheNextOrder(t *testing.T) {
 	}))
 	if r.Status != solve.Embedded || r.Order != 25 || r.LowerBound != 21 || !slices.Equal(r.Open, []bounds.Split{{Order: 21, Played: 5}}) {
 		t.Errorf("got %+v", r)
+	}
+}
+
+func TestConstructionOfTheorem10(t *testing.T) {
+	for _, notation := range []string{"empty:0", "path:3+complete:1", "complete:12", "random:30,0.5"} {
+		for _, order := range []int{0, 301} {
+			g := oracle.Graph(t, notation)
+			r := oracle.Must(solve.Embed(t.Context(), g, solve.Options{Construct: true, Order: order}))
+			if p, m := len(r.Played), r.Order-g.Vertices(); r.Status != solve.Embedded || p*p < 2*m || (p-1)*(p-1) >= 2*m || order != 0 && r.Order != order {
+				t.Errorf("%s: %s at order %d with p = %d", notation, r.Status, r.Order, p)
+			}
+		}
+	}
+	// Its p is too small here, which says nothing about the order.
+	if r := oracle.Must(solve.Embed(t.Context(), oracle.Graph(t, "complete:15"), solve.Options{Construct: true, Order: 45})); r.Status != solve.Undecided {
+		t.Errorf("got %s", r.Status)
+	}
+}
+
+func TestRealisedTriplesAgainstTheCensus(t *testing.T) {
+	t.Parallel()
+	s, embeds := newSolver(), map[bounds.Triple]bool{}
+	for _, g := range oracle.GraphsUpTo(7) {
+		for r, err := range s.Spectrum(t.Context(), g, 27) {
+			if oracle.Must(r, err).Blocks != nil {
+				embeds[bounds.Triple{A: g.Vertices(), E: g.Edges(), V: r.Order}] = true
+			}
+		}
+	}
+	for triple := range bounds.Allowed(7, 27) {
+		answer := oracle.Must(s.Realise(t.Context(), bounds.Size{Vertices: triple.A, Edges: triple.E}, triple.V))
+		if want := map[bool]solve.Status{true: solve.Embedded, false: solve.Impossible}[embeds[triple]]; answer.Status != want {
+			t.Errorf("%v is %s", triple, answer.Status)
+		} else if embeds[triple] && answer.Example.Graph.Edges() != triple.E {
+			t.Errorf("%v is realised by %s", triple, answer.Example.Graph)
+		}
+	}
+}
+
+func TestSATAloneSettlesPathsAndCycles(t *testing.T) {
+	t.Parallel()
+	bySAT, s := oracle.Must(solve.NewSolver(solve.Options{Engine: solve.Gini})), newSolver()
+	for g := range oracle.Must(graphs.ParseExpression("path:1..26", 1)).Graphs() {
+		for _, g := range []*graphs.Graph{g, oracle.Graph(t, fmt.Sprint("cycle:", max(g.Vertices(), 3)))} {
+			if got, want := minimal(t, bySAT, g).Order, minimal(t, s, g).Order; got != want {
+				t.Errorf("%s: order %d, want %d", g, got, want)
+			}
+		}
+	}
+}
+
+func TestCaDiCaL(t *testing.T) {
+	t.Parallel()
+	cadical := oracle.Program(t, "cadical")
+	s := oracle.Must(solve.NewSolver(solve.Options{Engine: solve.Gini, Solver: []string{cadical, "-q"}}))
+	if r := minimal(t, s, oracle.Graph(t, "G?B@vo")); r.Order != 25 || r.Excluded[0].Proof != solve.Checked {
+		t.Errorf("got %+v", r)
+	}
+	for _, row := range oracle.Expected("hard.tsv") {
+		e := oracle.Must(encode.Strong(oracle.Graph(t, row[0]), bounds.Split{Order: oracle.Int(row[1]), Played: oracle.Int(row[2])}, true))
+		if outcome, err := (sat.Child{Command: []string{cadical, "-q"}}).Solve(t.Context(), &e.Formula); err != nil || outcome.Answer != sat.Unsatisfiable {
+			t.Errorf("%v: got %d, %v", row, outcome.Answer, err)
+		}
 	}
 }

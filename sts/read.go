@@ -118,7 +118,7 @@ func recognise(head []text.Row) string {
 		switch {
 		case strings.ContainsAny(row.Text[:1], "[{(") || strings.Contains(row.Text, ":=") || strings.ContainsAny(row.Text, "[{") && !isTitle(row):
 			return "lists"
-		case isBits(cells) && (len(cells) > 3 || len(fields) > 1):
+		case isBits(cells):
 			votes["incidence"]++
 		case isLetterSystem(row) && (len(head) < 3 || len(cells)%3 == 0 && distinct(cells[:3]) == 3 && distinct(cells[3:6]) == 3):
 			votes["letters"] += 3

@@ -89,6 +89,11 @@ func (m matrix) transposed() matrix {
 	return t
 }
 
+// isNearlyLinear takes the rows for blocks.
+func (m matrix) isNearlyLinear() bool {
+	return m.columns >= 7 && m.columns <= MaxPoints && 5*len(m.rows) >= 4*m.columns && nearlyLinear(m.columns, m.rows)
+}
+
 // isLinearSpace takes the rows for blocks.
 func (m matrix) isLinearSpace() bool {
 	if m.columns > MaxPoints || len(m.rows) < m.columns {
@@ -152,11 +157,11 @@ func (r *reader) incidence() error {
 // addMatrix works out whether rows are points or blocks.
 func (r *reader) addMatrix(m matrix, points, blocks int) error {
 	switch t := m.transposed(); {
-	case points != 0 && len(m.rows) == points && m.columns == blocks, points == 0 && (r.named || t.columns <= MaxPoints && len(t.rows) >= t.columns && nearlyLinear(t.columns, t.rows)):
+	case points != 0 && len(m.rows) == points && m.columns == blocks, points == 0 && (r.named || t.isNearlyLinear()):
 		m = t
 	case points != 0 && (len(m.rows) != blocks || m.columns != points):
 		return r.Errorf(m.line, "the matrix is %d × %d, and the count line says %d points and %d blocks", len(m.rows), m.columns, points, blocks)
-	case points == 0 && (m.columns > MaxPoints || len(m.rows) < m.columns || !nearlyLinear(m.columns, m.rows)):
+	case points == 0 && !m.isNearlyLinear():
 		return r.Errorf(m.line, "the rows of this matrix may be points or blocks: put a line \"v b\" above it, or say --from incidence if they are points")
 	}
 	for x := range min(m.columns, MaxPoints+1) {

@@ -1,0 +1,135 @@
+// Package cluster holds the scripts that spread a census over many machines.
+// Its tests run them for real, and only with NOFIL_TEST_CLUSTER=1.
+package cluster
+
+import (
+	"fmt"
+	"net"
+	"net/netip"
+	"os"
+	"os/exec"
+	"os/user"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"nofil/internal/oracle"
+)
+
+type site struct {
+	*testing.T
+	dir string
+	env []string
+}
+
+func newSite(t *testing.T) *site {
+	if os.Getenv("NOFIL_TEST_CLUSTER") == "" {
+		t.Skip("set NOFIL_TEST_CLUSTER=1 to run GNU parallel and a Slurm node on loopback")
+	}
+	s := &site{T: t, dir: t.TempDir()}
+	s.env = append(os.Environ(), "PATH="+s.dir+":/usr/sbin:"+os.Getenv("PATH"), "SLURM_CONF="+s.dir+"/slurm.conf", "DIR="+s.dir)
+	s.run(`go build -o "$DIR/nofil" ./cmd/nofil`)
+	return s
+}
+
+func (s *site) command(script string) *exec.Cmd {
+	cmd := exec.Command("bash", "-c", script)
+	cmd.Dir, cmd.Env = oracle.Root(), s.env
+	return cmd
+}
+
+func (s *site) run(script string) string {
+	s.Helper()
+	output, err := s.command(script).CombinedOutput()
+	if err != nil {
+		s.Fatalf("%s: %v\n%s", script, err, output)
+	}
+	return strings.TrimSpace(string(output))
+}
+
+func (s *site) await(condition string) {
+	s.Helper()
+	for deadline := time.Now().Add(2 * time.Minute); s.command(condition).Run() != nil; time.Sleep(50 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			s.Fatalf("never true: %s\n%s", condition, s.run(`tail -n 15 "$DIR"/*.log`))
+		}
+	}
+}
+
+func (s *site) daemon(script string) {
+	cmd := s.command("exec " + script)
+	if err := cmd.Start(); err != nil {
+		s.Fatal(err)
+	}
+	s.Cleanup(func() {
+		_ = cmd.Process.Signal(syscall.SIGTERM)
+		_ = cmd.Wait()
+	})
+}
+
+func (s *site) wantCensus(dir, row string) {
+	s.Helper()
+	if got := s.run(`nofil report "$DIR"/` + dir + `/*.jsonl --table census --format csv`); !strings.HasSuffix(got, row) {
+		s.Errorf("the census is\n%s", got)
+	}
+}
+
+func TestGNUParallel(t *testing.T) {
+	s := newSite(t)
+	s.run(`parallel --will-cite cluster/shard.sh 8 {} 4 "$DIR/geng" --brief --jobs 1 ::: 0 1 2 3`)
+	s.wantCensus("geng", "8,12346,12346,0,0,complete")
+	s.run(`nauty-geng -q 7 >"$DIR/7.g6" && parallel --will-cite cluster/shard.sh "$DIR/7.g6" {} 3 "$DIR/file" ::: 0 1 2`)
+	s.wantCensus("file", "7,1044,1044,0,0,complete")
+	s.run(`! GENG=false cluster/shard.sh 8 0 1 "$DIR/broken" && [ ! -e "$DIR/broken/0-of-1.jsonl.done" ]`)
+}
+
+func freePort() int {
+	listener := oracle.Must(net.Listen("tcp", "127.0.0.1:0"))
+	defer listener.Close()
+	return int(netip.MustParseAddrPort(listener.Addr().String()).Port())
+}
+
+func TestSlurmRequeuesAfterSIGTERM(t *testing.T) {
+	s := newSite(t)
+	config := fmt.Sprintf(`ClusterName=nofil
+SlurmctldHost=localhost(127.0.0.1)
+SlurmctldPort=%[2]d
+SlurmdPort=%[3]d
+SlurmUser=%[4]s
+SlurmdUser=%[4]s
+AuthInfo=socket=%[1]s/munge.socket,cred_expire=5
+CommunicationParameters=NoInAddrAny,NoCtldInAddrAny
+ProctrackType=proctrack/linuxproc
+TaskPlugin=task/none
+SlurmdParameters=config_overrides
+SelectType=select/cons_tres
+SelectTypeParameters=CR_CPU
+SchedulerParameters=sched_interval=1,batch_sched_delay=0
+StateSaveLocation=%[1]s/state
+SlurmdSpoolDir=%[1]s/spool
+SlurmctldPidFile=%[1]s/slurmctld.pid
+SlurmdPidFile=%[1]s/slurmd.pid
+SlurmctldLogFile=%[1]s/slurmctld.log
+SlurmdLogFile=%[1]s/slurmd.log
+NodeName=localhost NodeAddr=127.0.0.1 CPUs=2 RealMemory=1024
+PartitionName=all Nodes=localhost Default=YES State=UP
+`, s.dir, freePort(), freePort(), oracle.Must(user.Current()).Username)
+	oracle.Must(0, os.WriteFile(filepath.Join(s.dir, "slurm.conf"), []byte(config), 0o600))
+	s.run(`cd "$DIR" && mkdir state spool && mungekey --create --keyfile munge.key`)
+	s.daemon(`munged --foreground --force --key-file "$DIR/munge.key" --socket "$DIR/munge.socket" --pid-file "$DIR/munge.pid" --seed-file "$DIR/munge.seed"`)
+	s.await(`[ -S "$DIR/munge.socket" ]`)
+	s.daemon(`slurmctld -D`)
+	s.daemon(`slurmd -D -N localhost`)
+	s.await(`[ "$(sinfo --noheader --format %T)" = idle ]`)
+
+	job := s.run(`sbatch --parsable --array=0-1 --output "$DIR/task-%a.log" cluster/catalog.sbatch 9 2 "$DIR/census" --brief`)
+	s.Cleanup(func() { _ = s.command("scancel " + job).Run() })
+	s.await(`[ -s "$DIR/census/0-of-2.jsonl" ]`)
+	s.run(`scancel --batch --signal=TERM ` + job + `_0`)
+	s.await(`[ -e "$DIR/census/0-of-2.jsonl.done" ] && [ -e "$DIR/census/1-of-2.jsonl.done" ] && [ -z "$(squeue --noheader)" ]`)
+	s.wantCensus("census", "9,274668,274668,0,0,complete")
+	s.run(`grep -q 'nofil: interrupted' "$DIR/task-0.log" && grep -Eq ' [1-9][0-9]* of them kept' "$DIR/task-0.log"`)
+	s.run(`nauty-geng -q 9 0/2 | nofil catalog --brief | cmp - "$DIR/census/0-of-2.jsonl"`)
+}
