@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/bits"
+	"slices"
 
 	"nofil/internal/rng"
 )
@@ -33,6 +34,13 @@ var families = map[string]family{
 	"hypercube":    {"hypercube:DIMENSION", 1, hypercube},
 	"petersen":     {"petersen:N,K", 2, petersen},
 	"queens":       {"queens:N", 1, queens},
+	"regular":      {"regular:VERTICES,DEGREE", variadic, regular},
+
+	"tetrahedron":  {"tetrahedron", 0, func([]int) (*Graph, error) { return multipartite([]int{1, 1, 1, 1}) }},
+	"cube":         {"cube", 0, func([]int) (*Graph, error) { return hypercube([]int{3}) }},
+	"octahedron":   {"octahedron", 0, func([]int) (*Graph, error) { return multipartite([]int{2, 2, 2}) }},
+	"dodecahedron": {"dodecahedron", 0, func([]int) (*Graph, error) { return petersen([]int{10, 2}) }},
+	"icosahedron":  {"icosahedron", 0, icosahedron},
 }
 
 // sized makes a family whose one parameter counts vertices.
@@ -93,6 +101,43 @@ func queens(p []int) (*Graph, error) {
 		down, across := y/n-x/n, y%n-x%n
 		return down == 0 || across == 0 || down == across || down == -across
 	})
+}
+
+// icosahedron is an antiprism on 0 … 9, whose even and odd vertices each have a pole.
+func icosahedron([]int) (*Graph, error) {
+	return FromRule(12, func(x, y int) bool {
+		if y >= 10 {
+			return x < 10 && x%2 == y%2
+		}
+		return y-x <= 2 || y-x >= 8
+	})
+}
+
+// regular shuffles a circulant graph by exchanging the ends of two edges at a time.
+func regular(p []int) (*Graph, error) {
+	if len(p) < 2 || len(p) > 3 {
+		return nil, errors.New("write regular:VERTICES,DEGREE or regular:VERTICES,DEGREE,SEED")
+	}
+	n, degree, seed := p[0], p[1], append(slices.Clip(p), 1)[2]
+	if degree >= max(n, 1) || n*degree%2 != 0 {
+		return nil, errors.New("a regular graph has a degree below its number of vertices, and one of the two is even")
+	}
+	g, err := FromRule(n, func(x, y int) bool { return min(y-x, n-y+x) <= degree/2 || degree%2 == 1 && 2*(y-x) == n })
+	edges, source := g.EdgeList(), rng.New(uint64(seed), uint64(n))
+	for range 20 * len(edges) {
+		e, f := &edges[source.Below(len(edges))], &edges[source.Below(len(edges))]
+		if source.Below(2) == 0 {
+			f[0], f[1] = f[1], f[0]
+		}
+		if e[0] != f[1] && f[0] != e[1] && e != f && !g.Adjacent(e[0], f[1]) && !g.Adjacent(f[0], e[1]) {
+			for _, pair := range [][2]int{*e, *f, {e[0], f[1]}, {f[0], e[1]}} {
+				g.rows.Flip(pair[0], pair[1])
+				g.rows.Flip(pair[1], pair[0])
+			}
+			e[1], f[1] = f[1], e[1]
+		}
+	}
+	return g, err
 }
 
 // Random returns a graph on n vertices that holds each edge with the given

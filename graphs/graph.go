@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"nofil/internal/bitset"
+	"nofil/internal/text"
 )
 
 // MaxVertices is the size of the largest graph that is built or read.
@@ -52,12 +53,8 @@ func FromRule(n int, adjacent func(x, y int) bool) (*Graph, error) {
 
 // SetLabels names the vertices. The names 0 … n−1 are no labels at all.
 func (g *Graph) SetLabels(names []string) {
-	g.Labels = nil
-	for x, name := range names {
-		if name != strconv.Itoa(x) {
-			g.Labels = names
-			return
-		}
+	if g.Labels = names; text.Plain(names) {
+		g.Labels = nil
 	}
 }
 
@@ -104,6 +101,21 @@ func (g *Graph) AllEdges() iter.Seq2[int, int] {
 			}
 		}
 	}
+}
+
+// EdgeList returns what AllEdges yields.
+func (g *Graph) EdgeList() [][2]int {
+	edges := make([][2]int, 0, g.edges)
+	for x, y := range g.AllEdges() {
+		edges = append(edges, [2]int{x, y})
+	}
+	return edges
+}
+
+// Induced returns the graph on the given vertices, numbered in their order.
+func (g *Graph) Induced(vertices []int) *Graph {
+	h, _ := FromRule(len(vertices), func(x, y int) bool { return g.Adjacent(vertices[x], vertices[y]) }) // no larger than g
+	return h
 }
 
 // Complement returns the graph of g's non-edges.

@@ -16,7 +16,7 @@ type opponent interface {
 	// moves returns the number of moves made.
 	moves() int
 	// play makes the move that the user typed.
-	play(move string) error
+	play(ctx context.Context, move string) error
 	// reply makes the program's move.
 	reply(ctx context.Context) error
 	hint(ctx context.Context) error
@@ -46,7 +46,7 @@ func (a *app) converse(ctx context.Context, game opponent, example string) error
 		}
 		typed := string(lines.Text)
 		// A point may be called like a command, so a legal move comes first.
-		illegal := game.play(typed)
+		illegal := game.play(ctx, typed)
 		switch command := strings.ToLower(typed); {
 		case illegal == nil:
 			if game.show() {

@@ -20,8 +20,10 @@ import (
 const graphHelp = `GRAPH is a file, - for standard input, a graph6 or sparse6 string, or a family:
   path:7 cycle:7 complete:7 empty:7 star:7 wheel:7    (each has 7 vertices)
   multipartite:3,3,2 grid:3,5 hypercube:4 petersen:5,2 queens:8 random:40,0.5
+  regular:40,3 tetrahedron cube octahedron dodecahedron icosahedron
 G+H is the disjoint union and 3*G is G+G+G. There are also complement(G), join(G,H),
-cartesian(G,H), lexicographic(G,H) and categorical(G,H); quote them for the shell.
+cartesian(G,H), lexicographic(G,H), categorical(G,H), line(G), subdivision(G) and
+reduction(G); quote them for the shell.
 A range such as cycle:3..100 gives many graphs. A graph has up to 1,000 vertices.`
 
 func isTerminal[S any](stream S) bool {

@@ -47,7 +47,7 @@ hypergraph H. With --played those moves are replayed first.
 		fmt.Fprintf(a.out, "Nofil on %s. Whoever cannot move loses.\n", render.DesignLine(d))
 		over := g.show()
 		for _, move := range *played {
-			if err := g.play(move); err != nil {
+			if err := g.play(ctx, move); err != nil {
 				return err
 			}
 			over = g.show()
@@ -83,7 +83,7 @@ func (g *nofilGame) show() (over bool) {
 	return len(p.Available) == 0
 }
 
-func (g *nofilGame) play(move string) error {
+func (g *nofilGame) play(_ context.Context, move string) error {
 	next, err := playNamed(g.now(), g.design, []string{move})
 	if err == nil {
 		g.history = append(g.history, next)
@@ -109,7 +109,7 @@ func (g *nofilGame) reply(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return g.play(g.design.Name(append(moves, g.now().Available...)[0]))
+	return g.play(ctx, g.design.Name(append(moves, g.now().Available...)[0]))
 }
 
 func (g *nofilGame) hint(ctx context.Context) error {

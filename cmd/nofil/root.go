@@ -129,6 +129,6 @@ interrupted, 4 verification failed.`,
 		}
 	}
 	group("Embeddings", a.embedCommand(), a.boundsCommand(), a.cnfCommand(), a.verifyCommand(), a.exceptionsCommand(), a.catalogCommand(), a.reportCommand())
-	group("Games", a.stsCommand(), a.grundyCommand(), a.kaylesCommand(), a.followersCommand(), a.treeCommand(), a.playCommand())
+	group("Games", a.stsCommand(), a.grundyCommand(), a.kaylesCommand(), a.followersCommand(), a.treeCommand(), a.playCommand(), a.avoidCommand(), a.symmetricCommand())
 	return root
 }

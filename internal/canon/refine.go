@@ -10,15 +10,15 @@ import (
 // partition is an ordered partition of the vertices. A cell is known by its
 // first position in order, which does not depend on the vertices' numbers.
 type partition struct {
-	// order lists the vertices cell by cell; cell[x] is the cell of x, and
-	// end[c] the position after cell c. All three are cut from memory.
-	memory, order, cell, end []int32
-	cells                    int
+	// order lists the vertices cell by cell; place[x] is the position of x and
+	// cell[x] its cell; end[c] is the position after cell c. All are cut from memory.
+	memory, order, place, cell, end []int32
+	cells                           int
 }
 
 func (p *partition) resize(n int) {
-	p.memory = bitset.Resize(p.memory, 3*n)
-	p.order, p.cell, p.end = p.memory[:n], p.memory[n:2*n], p.memory[2*n:]
+	p.memory = bitset.Resize(p.memory, 4*n)
+	p.order, p.place, p.cell, p.end = p.memory[:n], p.memory[n:2*n], p.memory[2*n:3*n], p.memory[3*n:]
 }
 
 func (p *partition) copyFrom(other *partition) {
@@ -34,9 +34,11 @@ func (p *partition) discrete() bool { return p.cells == len(p.order) }
 type refiner struct {
 	graph *Graph
 	// count holds the weight of each vertex's arcs into the splitting cell.
-	count          []uint64
-	queue, touched []int32
-	queued, marked []bool
+	count                    []uint64
+	queue, touched, splitter []int32
+	queued                   []bool
+	// tail[c] is the number of vertices with a count, which are kept at the end of cell c.
+	tail []int32
 	// trace is a hash of all that happened, and equal for equivalent partitions.
 	trace uint64
 	// Work counts the arcs and vertices visited for the last graph.
@@ -52,9 +54,9 @@ func (r *refiner) note(value uint64) {
 func (r *refiner) start(g *Graph, p *partition) {
 	n := len(g.Colours)
 	r.graph, r.queue, r.Work = g, r.queue[:0], 0
-	r.count, r.queued, r.marked = bitset.Resize(r.count, n), bitset.Resize(r.queued, n), bitset.Resize(r.marked, n)
+	r.count, r.queued, r.tail = bitset.Resize(r.count, n), bitset.Resize(r.queued, n), bitset.Resize(r.tail, n)
 	clear(r.queued)
-	clear(r.marked)
+	clear(r.tail)
 	p.resize(n)
 	if p.cells = min(n, 1); n == 0 {
 		return
@@ -62,7 +64,7 @@ func (r *refiner) start(g *Graph, p *partition) {
 	for x, colour := range g.Colours {
 		p.order[x], p.cell[x], r.count[x] = int32(x), 0, uint64(colour)
 	}
-	p.end[0] = int32(n)
+	p.end[0], r.tail[0] = int32(n), int32(n)
 	r.enqueue(0)
 	r.split(p, 0)
 	r.refine(p)
@@ -77,50 +79,64 @@ func (r *refiner) enqueue(c int32) {
 // individualise gives x a cell of its own, at the end of its old one.
 func (r *refiner) individualise(p *partition, x int32) {
 	r.trace, r.count[x] = 0, 1
+	r.toTail(p, x)
 	r.split(p, p.cell[x])
 	r.refine(p)
 }
 
+func (r *refiner) toTail(p *partition, x int32) {
+	c := p.cell[x]
+	r.tail[c]++
+	from, to := p.place[x], p.end[c]-r.tail[c]
+	y := p.order[to]
+	p.order[from], p.order[to], p.place[y], p.place[x] = y, x, from, to
+}
+
 func (r *refiner) refine(p *partition) {
 	for head := 0; head < len(r.queue); head++ {
-		splitter := r.queue[head]
-		if r.queued[splitter] = false; p.discrete() {
+		c := r.queue[head]
+		if r.queued[c] = false; p.discrete() {
 			continue
 		}
-		r.touched = r.touched[:0]
-		for _, x := range p.order[splitter:p.end[splitter]] {
+		// Counting moves vertices about, also those of the splitter.
+		r.splitter, r.touched = append(r.splitter[:0], p.order[c:p.end[c]]...), r.touched[:0]
+		for _, x := range r.splitter {
 			r.Work += int64(len(r.graph.arcs[x]))
 			for _, a := range r.graph.arcs[x] {
-				c := p.cell[a.to]
-				if p.end[c]-c == 1 {
-					continue
+				if r.count[a.to] == 0 {
+					c := p.cell[a.to]
+					if p.end[c]-c == 1 {
+						continue
+					}
+					if r.toTail(p, a.to); r.tail[c] == 1 {
+						r.touched = append(r.touched, c)
+					}
 				}
 				r.count[a.to] += 1 << (a.shift & 63)
-				if !r.marked[c] {
-					r.marked[c], r.touched = true, append(r.touched, c)
-				}
 			}
 		}
 		slices.Sort(r.touched)
 		for _, c := range r.touched {
-			r.marked[c] = false
 			r.split(p, c)
 		}
 	}
 	r.queue = r.queue[:0]
 }
 
-// split divides a cell by count, ascending, and clears the counts. Unless the
-// cell is waiting to split others, its largest part need not wait (Hopcroft).
+// split divides a cell by count, ascending, and clears the counts. It touches
+// only the tail. Unless the cell is waiting to split others, its largest part
+// need not wait (Hopcroft).
 func (r *refiner) split(p *partition, c int32) {
-	end := p.end[c]
-	r.Work += int64(end - c)
-	r.sort(p.order[c:end])
+	end, start := p.end[c], p.end[c]-r.tail[c]
+	r.Work += int64(r.tail[c])
+	r.sort(p.order[start:end])
 	largest := c
-	for first := c; first < end; {
+	r.tail[c], p.end[c] = 0, start
+	for first := start; first < end; {
 		count, next := r.count[p.order[first]], first
 		for ; next < end && r.count[p.order[next]] == count; next++ {
-			p.cell[p.order[next]], r.count[p.order[next]] = first, 0
+			x := p.order[next]
+			p.place[x], p.cell[x], r.count[x] = next, first, 0
 		}
 		if p.end[first] = next; next-first > p.end[largest]-largest {
 			largest = first
@@ -140,24 +156,16 @@ func (r *refiner) split(p *partition, c int32) {
 }
 
 func (r *refiner) sort(vertices []int32) {
-	if len(vertices) <= 16 {
-		for i, x := range vertices {
-			for ; i > 0 && r.count[vertices[i-1]] > r.count[x]; i-- {
-				vertices[i] = vertices[i-1]
-			}
-			vertices[i] = x
-		}
+	if len(vertices) > 16 {
+		slices.SortFunc(vertices, func(x, y int32) int { return cmp.Compare(r.count[x], r.count[y]) })
 		return
 	}
-	// Most of a large cell is untouched, and needs no sorting.
-	untouched := 0
 	for i, x := range vertices {
-		if r.count[x] == 0 {
-			vertices[i], vertices[untouched] = vertices[untouched], x
-			untouched++
+		for ; i > 0 && r.count[vertices[i-1]] > r.count[x]; i-- {
+			vertices[i] = vertices[i-1]
 		}
+		vertices[i] = x
 	}
-	slices.SortFunc(vertices[untouched:], func(x, y int32) int { return cmp.Compare(r.count[x], r.count[y]) })
 }
 
 // Equitable returns the colour refinement of g: a number for each vertex, such

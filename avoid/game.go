@@ -1,0 +1,208 @@
+package avoid
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"gonum.org/v1/gonum/graph"
+
+	"nofil/graphs"
+	"nofil/internal/sat"
+)
+
+// Player is the one who colours red and starts, or the one who colours blue.
+type Player int
+
+// The players.
+const (
+	Red Player = iota
+	Blue
+)
+
+func (p Player) String() string { return [...]string{"red", "blue"}[p] }
+
+// Outcome is the result of perfect play.
+type Outcome string
+
+// The first player is red, also in a position where blue is to move.
+const (
+	First  Outcome = "first"
+	Second Outcome = "second"
+	Draw   Outcome = "draw"
+)
+
+// Position is a precolouring, by Player, and whose turn it is. The zero value is the start.
+type Position struct {
+	Edges  [2][]Edge
+	ToMove Player
+}
+
+// After returns the position in which the player to move has coloured an edge.
+func (p Position) After(e Edge) Position {
+	p.Edges[p.ToMove] = append(slices.Clip(p.Edges[p.ToMove]), edge(e[0], e[1]))
+	p.ToMove ^= 1
+	return p
+}
+
+// Game is AVOID(G, F). It remembers the positions that it has solved, and
+// serves one goroutine.
+type Game struct {
+	Graph *graphs.Graph
+	// Involution fixes no edge of the graph, or is nil if there is no such one.
+	Involution []int
+
+	forbidden *pattern
+	search    *search
+}
+
+// New prepares AVOID(G, F). A copy of F is a subgraph that need not be induced.
+func New(ctx context.Context, board, forbidden graph.Undirected) (*Game, error) {
+	g, err := graphs.From(board)
+	if err != nil {
+		return nil, err
+	}
+	f, err := graphs.From(forbidden)
+	if err != nil {
+		return nil, err
+	}
+	if f.Edges() == 0 {
+		return nil, errors.New("the forbidden graph has no edge, so it is there before the first move (path:n has n vertices)")
+	}
+	game := &Game{Graph: g}
+	if game.forbidden, err = newPattern(ctx, f); err != nil {
+		return nil, err
+	}
+	game.Involution, err = Involution(ctx, g)
+	return game, err
+}
+
+// Check returns what is wrong with a position: an edge that the graph lacks, or
+// one coloured twice.
+func (g *Game) Check(p Position) error {
+	seen := map[Edge]bool{}
+	for _, e := range slices.Concat(p.Edges[:]...) {
+		if !g.Graph.HasEdgeBetween(int64(e[0]), int64(e[1])) {
+			if min(e[0], e[1]) < 0 || max(e[0], e[1]) >= g.Graph.Vertices() {
+				return fmt.Errorf("%d-%d is no edge of the graph", e[0], e[1])
+			}
+			return fmt.Errorf("%s-%s is no edge of the graph", g.Graph.Name(e[0]), g.Graph.Name(e[1]))
+		}
+		if seen[edge(e[0], e[1])] {
+			return fmt.Errorf("the edge %s-%s is coloured already", g.Graph.Name(e[0]), g.Graph.Name(e[1]))
+		}
+		seen[edge(e[0], e[1])] = true
+	}
+	return nil
+}
+
+// HasLost reports whether a player's edges in a valid position hold a copy of F.
+func (g *Game) HasLost(ctx context.Context, p Position, player Player) (bool, error) {
+	own := graphs.New(g.Graph.Vertices())
+	for _, e := range p.Edges[player] {
+		own.Connect(e[0], e[1])
+	}
+	return g.forbidden.occursIn(ctx, own)
+}
+
+// Validate is Check, and also refuses a position in which the game is lost already.
+func (g *Game) Validate(ctx context.Context, p Position) error {
+	if err := g.Check(p); err != nil {
+		return err
+	}
+	for _, player := range []Player{Red, Blue} {
+		if lost, err := g.HasLost(ctx, p, player); lost || err != nil {
+			return cmp.Or(err, fmt.Errorf("the %s edges hold a copy of the forbidden graph already", player))
+		}
+	}
+	return nil
+}
+
+// Answer is the outcome of a position and a move that keeps it.
+type Answer struct {
+	Outcome Outcome
+	// Move is nil if no edge is free.
+	Move *Edge
+}
+
+// Solve returns the outcome with perfect play. If ctx ends, or the error is
+// ErrTooLarge, the outcome is undecided.
+func (g *Game) Solve(ctx context.Context, p Position) (Answer, error) {
+	if err := g.Validate(ctx, p); err != nil {
+		return Answer{}, err
+	}
+	if g.Graph.Edges() > MaxEdges {
+		return g.solveWithoutSearch(ctx, p)
+	}
+	if g.search == nil {
+		copies, err := g.forbidden.copies(ctx, g.Graph)
+		if err != nil {
+			return Answer{}, err
+		}
+		b, _ := newBoard(g.Graph) // the size is checked above
+		g.search = newSearch(b, copies, g.Involution)
+	}
+	s := g.search
+	var c colouring
+	for player, edges := range p.Edges {
+		for _, e := range edges {
+			c = c.with(player, slices.Index(s.edges, edge(e[0], e[1])))
+		}
+	}
+	s.ctx = ctx
+	result, move := s.best(s.stateOf(c, int(p.ToMove)))
+	if err := ctx.Err(); err != nil {
+		return Answer{}, err
+	}
+	answer := Answer{Outcome: Draw}
+	if result != draw {
+		answer.Outcome = map[bool]Outcome{true: First, false: Second}[(result == win) == (p.ToMove == Red)]
+	}
+	if move >= 0 {
+		e := s.edges[move]
+		answer.Move = &e
+	}
+	return answer, nil
+}
+
+// solveWithoutSearch settles the start of a large game where F does not occur,
+// or where an involution keeps the second player from losing and every mirrored
+// colouring holds a copy of F.
+func (g *Game) solveWithoutSearch(ctx context.Context, p Position) (Answer, error) {
+	if len(p.Edges[Red])+len(p.Edges[Blue]) > 0 || p.ToMove != Red {
+		return Answer{}, ErrTooLarge
+	}
+	edges := g.Graph.EdgeList()
+	if occurs, err := g.forbidden.occursIn(ctx, g.Graph); !occurs || err != nil {
+		return Answer{Draw, &edges[0]}, err
+	}
+	if g.Involution == nil {
+		return Answer{}, ErrTooLarge
+	}
+	copies, err := g.forbidden.copies(ctx, g.Graph)
+	if err != nil {
+		return Answer{}, err
+	}
+	// isRed holds a literal for each edge, and its negation for the edge's image.
+	f, isRed := new(sat.Formula), map[Edge]sat.Lit{}
+	for _, e := range edges {
+		if isRed[e] == 0 {
+			isRed[e] = f.NewVariable()
+			isRed[g.Mirror(e)] = -isRed[e]
+		}
+	}
+	for _, numbers := range copies {
+		clause := make([]sat.Lit, len(numbers))
+		for i, e := range numbers {
+			clause[i] = -isRed[edges[e]]
+		}
+		f.Add(clause...)
+	}
+	outcome, err := sat.Judge{}.Decide(ctx, f, "mirrored")
+	if outcome.Answer == sat.Unsatisfiable {
+		return Answer{Second, &edges[0]}, err
+	}
+	return Answer{}, cmp.Or(err, ctx.Err(), ErrTooLarge)
+}

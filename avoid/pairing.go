@@ -1,0 +1,271 @@
+package avoid
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"nofil/graphs"
+	"nofil/internal/canon"
+	"nofil/internal/rng"
+	"nofil/internal/sat"
+)
+
+// role is what a part of a module brings to the search.
+type role struct {
+	// kind is equal exactly for isomorphic parts.
+	kind int
+	// A part that stays in place may have to fix an edge, or else a vertex.
+	mustMove, fixesVertex bool
+}
+
+// pairUp returns an involution of the parts, perhaps the identity, that keeps
+// kinds, swaps no two joined parts, moves those that must move, and keeps no two
+// joined parts in place that both fix a vertex. It returns nil if there is none.
+func pairUp(ctx context.Context, quotient *graphs.Graph, roles []role) ([]int, error) {
+	n := len(roles)
+	if edges := quotient.Edges(); edges > 0 && edges < n*(n-1)/2 {
+		return newPairing(quotient, roles).run(ctx)
+	}
+	// In a union, equal parts pair off. In a join, all stay.
+	images, waiting := make([]int, n), map[int]int{}
+	for x, r := range roles {
+		y, found := waiting[r.kind]
+		if images[x], waiting[r.kind] = x, x; found && quotient.Edges() == 0 {
+			images[x], images[y] = y, x
+			delete(waiting, r.kind)
+		}
+	}
+	fixing := 0
+	for x, r := range roles {
+		if images[x] == x && r.fixesVertex {
+			fixing++
+		}
+		if images[x] == x && r.mustMove || fixing > 1 && quotient.Edges() > 0 {
+			return nil, nil
+		}
+	}
+	return images, nil
+}
+
+// pairing is the search of pairUp on a graph without modules.
+//
+// Colour refinement says where each part can go. While that leaves a large
+// formula, one image is guessed and the colours are refined again.
+type pairing struct {
+	graph *graphs.Graph
+	roles []role
+	// double is two copies of the graph, coloured as it is before and after the involution.
+	double, single        canon.Graph
+	labeller              canon.Labeller
+	random                rng.Source
+	failures, maxFailures int
+}
+
+const (
+	// formulaSize is the most literals, roughly, that go to SAT without a guess.
+	formulaSize = 400_000
+	// patience is how many guesses may fail before symmetry is looked for.
+	patience = 12
+	// orbitWork limits the search for orbits, which only saves guesses.
+	orbitWork = 1_000_000_000
+)
+
+func newPairing(g *graphs.Graph, roles []role) *pairing {
+	p, n := &pairing{graph: g, roles: roles}, g.Vertices()
+	p.double.Reset(2 * n)
+	for x, y := range g.AllEdges() {
+		p.double.Connect(x, y, 0)
+		p.double.Connect(n+x, n+y, 0)
+	}
+	return p
+}
+
+// colour colours the parts by their kind, and gives each marked one a colour of its own.
+func (p *pairing) colour(colours []int, marked ...int) {
+	for x, r := range p.roles {
+		colours[x] = r.kind
+	}
+	for i, x := range marked {
+		colours[x] += (i + 1) << 12
+	}
+}
+
+// candidates returns the possible images of each part, or nil if one has none.
+// guesses lists parts two by two, each with its image. tied lists the
+// neighbours of each part but for those in cells that it is wholly joined to,
+// which any choice of images keeps adjacent.
+func (p *pairing) candidates(guesses []int) (images, tied [][]int) {
+	n, swapped := p.graph.Vertices(), slices.Clone(guesses)
+	for i := range swapped {
+		swapped[i] = guesses[i^1]
+	}
+	p.colour(p.double.Colours[:n], guesses...)
+	p.colour(p.double.Colours[n:], swapped...)
+	cell := canon.Equitable(&p.double)
+	members, balance := make([][]int, 2*n), make([]int, 2*n)
+	for x := range n {
+		members[cell[n+x]] = append(members[cell[n+x]], x)
+		balance[cell[x]]++
+	}
+	images = make([][]int, n)
+	for x := range n {
+		for _, y := range members[cell[x]] {
+			if cell[y] == cell[n+x] && !p.graph.Adjacent(x, y) && (x != y || !p.roles[x].mustMove) {
+				images[x] = append(images[x], y)
+			}
+		}
+		if images[x] == nil || balance[cell[x]] != len(members[cell[x]]) {
+			return nil, nil
+		}
+	}
+	tied = make([][]int, n)
+	stays := func(x int) bool { return len(images[x]) == 1 && images[x][0] == x }
+	for x := range n {
+		clear(balance)
+		for y := range p.graph.Neighbours(x).All() {
+			if balance[cell[y]]++; stays(x) && stays(y) && p.fixesEdge(x, y) {
+				return nil, nil
+			}
+		}
+		for y := range p.graph.Neighbours(x).All() {
+			if balance[cell[y]] < len(members[cell[y]]) {
+				tied[x] = append(tied[x], y)
+			}
+		}
+	}
+	return images, tied
+}
+
+// fixesEdge reports whether two adjacent parts that stay in place fix an edge.
+func (p *pairing) fixesEdge(x, y int) bool {
+	return p.roles[x].fixesVertex && p.roles[y].fixesVertex
+}
+
+var errRestart = errors.New("restart")
+
+// run starts again, with twice the patience, whenever guesses keep failing: an
+// early wrong one can take far longer to refute than another takes to succeed.
+func (p *pairing) run(ctx context.Context) ([]int, error) {
+	for p.maxFailures = 4 * patience; ; p.maxFailures *= 2 {
+		p.failures = 0
+		if phi, err := p.search(ctx, nil); !errors.Is(err, errRestart) {
+			return phi, err
+		}
+	}
+}
+
+func (p *pairing) search(ctx context.Context, guesses []int) ([]int, error) {
+	images, tied := p.candidates(guesses)
+	if images == nil || ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	x, size := -1, 0
+	for y, candidates := range images {
+		if len(candidates) > 1 {
+			size += len(candidates) * len(candidates) * (1 + len(tied[y]))
+			if x < 0 || len(candidates) < len(images[x]) {
+				x = y
+			}
+		}
+	}
+	if size <= formulaSize {
+		return p.bySAT(ctx, images, tied)
+	}
+	left := make([]int, len(images[x]))
+	p.random.Permute(left)
+	for i, place := range left {
+		left[i] = images[x][place]
+	}
+	for before, thinned := p.failures, false; len(left) > 0; {
+		if phi, err := p.search(ctx, append(slices.Clip(guesses), x, left[0])); phi != nil || err != nil {
+			return phi, err
+		}
+		if p.failures++; p.failures > p.maxFailures {
+			return nil, errRestart
+		}
+		// Orbits are dear, so they wait until failures have been.
+		if !thinned && len(left) > 2 && p.failures-before >= patience {
+			left, thinned = p.upToSymmetry(ctx, guesses, x, left), true
+		} else {
+			left = left[1:]
+		}
+	}
+	return nil, nil
+}
+
+// upToSymmetry thins out the images of x, of which the first has failed. One of
+// each orbit of the automorphisms that fix x and the guesses is enough, as these
+// conjugate one involution into another.
+func (p *pairing) upToSymmetry(ctx context.Context, guesses []int, x int, images []int) []int {
+	orbits := func(fixed []int) bool {
+		p.single.SetSimple(p.graph)
+		p.colour(p.single.Colours, fixed...)
+		p.labeller.MaxWork = orbitWork
+		_, err := p.labeller.Label(ctx, &p.single)
+		return err == nil
+	}
+	failed, images := images[0], images[1:]
+	if len(guesses) == 0 && orbits(nil) {
+		images = slices.DeleteFunc(images, func(y int) bool { return p.labeller.Orbit(y) != p.labeller.Orbit(x) })
+	}
+	if len(images) <= 1 || !orbits(append(slices.Clip(guesses), x)) {
+		return images
+	}
+	seen := map[int]bool{p.labeller.Orbit(failed): true}
+	return slices.DeleteFunc(images, func(y int) bool {
+		repeated := seen[p.labeller.Orbit(y)]
+		seen[p.labeller.Orbit(y)] = true
+		return repeated
+	})
+}
+
+// bySAT has a variable for each part and each of its possible images.
+func (p *pairing) bySAT(ctx context.Context, images, tied [][]int) ([]int, error) {
+	f, variable := new(sat.Formula), map[Edge]sat.Lit{}
+	goesTo := make([][]sat.Lit, len(images))
+	for x, candidates := range images {
+		for _, y := range candidates {
+			if x <= y {
+				variable[Edge{x, y}] = f.NewVariable()
+			}
+			goesTo[x] = append(goesTo[x], variable[edge(x, y)])
+		}
+		f.ExactlyOne(goesTo[x])
+	}
+	var clause []sat.Lit
+	for x := range images {
+		for _, neighbour := range tied[x] {
+			for i, image := range images[x] {
+				clause = append(clause[:0], -goesTo[x][i])
+				for j, y := range images[neighbour] {
+					if p.graph.Adjacent(image, y) {
+						clause = append(clause, goesTo[neighbour][j])
+					}
+				}
+				f.Add(clause...)
+			}
+		}
+	}
+	stays := make([]sat.Lit, len(images))
+	for x := range stays {
+		stays[x] = variable[Edge{x, x}]
+	}
+	for x, y := range p.graph.AllEdges() {
+		if stays[x] != 0 && stays[y] != 0 && p.fixesEdge(x, y) {
+			f.Add(-stays[x], -stays[y])
+		}
+	}
+	outcome, err := sat.Evaluate(ctx, sat.Gini{}, f)
+	switch {
+	case err != nil || outcome.Answer == sat.Unsatisfiable:
+		return nil, err
+	case outcome.Answer == sat.Unknown:
+		return nil, ctx.Err()
+	}
+	phi := make([]int, len(images))
+	for x := range phi {
+		phi[x] = images[x][slices.IndexFunc(goesTo[x], func(l sat.Lit) bool { return outcome.Model[l] })]
+	}
+	return phi, nil
+}

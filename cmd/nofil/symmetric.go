@@ -1,0 +1,185 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"iter"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"nofil/avoid"
+	"nofil/graphs"
+	"nofil/internal/pipeline"
+	"nofil/internal/render"
+)
+
+// symmetry is the answer about one graph. Null stands for undecided, but for an
+// involution, where Auto tells.
+type symmetry struct {
+	Graph6     string       `json:"graph6"`
+	Labels     []string     `json:"labels,omitempty"`
+	Vertices   int          `json:"vertices"`
+	Edges      int          `json:"edges"`
+	Auto       *bool        `json:"c_auto"`
+	Involution []int        `json:"involution"`
+	Symmetric  *bool        `json:"symmetric"`
+	Round      int          `json:"break_round,omitempty"`
+	Break      *avoid.Break `json:"break,omitempty"`
+
+	graph *graphs.Graph
+	err   error
+}
+
+type symmetryFinder struct {
+	*app
+	format               *string
+	timeout              time.Duration
+	autoOnly, allReplies bool
+	// relabelled is the graph to which an involution is carried over.
+	relabelled *graphs.Graph
+}
+
+func (a *app) symmetricCommand() *cobra.Command {
+	f := &symmetryFinder{app: a, timeout: 10 * time.Second}
+	var relabelled string
+	var jobs int
+	cmd := &cobra.Command{
+		Use:   "symmetric GRAPH…",
+		Short: "Decide whether the second player has a symmetric strategy",
+		Long: `Decide C_auto: the graph has an automorphism of order 2 that fixes no edge. And decide
+C_sym: the second player can keep red and blue isomorphic after every round. If not,
+show the first round in which the first player can force a break, and how. The search
+for C_sym takes graphs with up to 64 edges; past that it is marked undecided.
+
+path:n has n vertices. In the paper of Harary, Slany and Verbitsky P_n has n edges.
+
+` + graphHelp,
+		Example: `  nofil symmetric dodecahedron
+  nofil symmetric complete:5 --all-replies
+  nofil symmetric cycle:3..10 --format json
+  nofil symmetric cycle:4 --relabelled 'C]'`,
+		Args: a.argsOrPipe("graph"),
+	}
+	input := a.addGraphFlags(cmd, nil)
+	f.format = a.outputFlags(cmd, "text", "json")
+	timeoutFlag(cmd, &f.timeout, "for each graph")
+	jobsFlag(cmd, &jobs)
+	cmd.Flags().BoolVar(&f.autoOnly, "auto-only", false, "decide C_auto alone")
+	cmd.Flags().BoolVar(&f.allReplies, "all-replies", false, "show the break against every reply, and not only the best")
+	cmd.Flags().StringVar(&relabelled, "relabelled", "", "carry the involution over to this isomorphic `graph` (the paper's problem PAR)")
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		ctx := cmd.Context()
+		if relabelled != "" {
+			if f.relabelled, err = input.one(ctx, relabelled); err != nil {
+				return err
+			}
+		}
+		return f.run(ctx, jobs, func(yield func(symmetry) bool) {
+			for g, err := range input.all(ctx, args) {
+				if !yield(symmetry{graph: g, err: err}) {
+					return
+				}
+			}
+		})
+	}
+	return cmd
+}
+
+func (f *symmetryFinder) run(ctx context.Context, jobs int, questions iter.Seq[symmetry]) error {
+	keepSmallHeapsLazy()
+	bar := f.startProgress("graphs")
+	defer bar.stop()
+	err := pipeline.Run(ctx, questions, pipeline.Config[symmetry, []symmetry]{
+		Jobs: jobs,
+		Weight: func(s symmetry) int {
+			if s.graph == nil {
+				return 1
+			}
+			return 20 + s.graph.Edges()*s.graph.Edges()
+		},
+		NewWorker: func() func(context.Context, []symmetry, *[]symmetry) {
+			return func(ctx context.Context, batch []symmetry, answers *[]symmetry) {
+				for i := 0; i < len(batch) && ctx.Err() == nil; i++ {
+					*answers = append(*answers, f.decide(ctx, batch[i]))
+				}
+			}
+		},
+		Deliver: func(answers *[]symmetry) error {
+			if isTerminal(f.output.to) {
+				bar.stop()
+			}
+			for _, answer := range *answers {
+				if err := f.write(answer, bar.done.Add(1) == 1); err != nil {
+					return err
+				}
+			}
+			*answers = nil
+			return f.out.Flush()
+		},
+	})
+	if err == nil && bar.done.Load() == 0 {
+		return cmp.Or(ctx.Err(), errNoGraph)
+	}
+	return err
+}
+
+func (f *symmetryFinder) decide(ctx context.Context, s symmetry) symmetry {
+	if s.err != nil {
+		return s
+	}
+	ctx, cancel := within(ctx, f.timeout)
+	defer cancel()
+	if s.Involution, s.err = avoid.Involution(ctx, s.graph); s.err == nil && f.relabelled != nil && s.Involution != nil {
+		s.Involution, s.err = avoid.Transport(ctx, s.graph, f.relabelled, s.Involution)
+		s.graph = f.relabelled
+	}
+	s.Graph6, s.Labels, s.Vertices, s.Edges = s.graph.String(), s.graph.Labels, s.graph.Vertices(), s.graph.Edges()
+	if s.err != nil {
+		return s
+	}
+	if s.Auto = new(s.Involution != nil); *s.Auto {
+		s.Symmetric = s.Auto
+	} else if !f.autoOnly {
+		var answer avoid.Symmetry
+		if answer, s.err = avoid.Symmetric(ctx, s.graph, f.allReplies); s.err == nil {
+			s.Symmetric, s.Round, s.Break = new(answer.Round == 0), answer.Round, answer.Break
+		}
+	}
+	return s
+}
+
+func (f *symmetryFinder) write(s symmetry, first bool) error {
+	why, err := f.undecided(s.err)
+	switch {
+	case err != nil:
+		f.report(err)
+		return nil
+	case s.graph == nil:
+		return nil
+	case *f.format == "json":
+		return writeJSON(f.out, s)
+	case !first:
+		fmt.Fprintln(f.out)
+	}
+	switch {
+	case s.Auto == nil:
+		fmt.Fprintf(f.out, "Undecided: %s.\n", why)
+	case *s.Auto:
+		fmt.Fprintf(f.out, "In C_auto, and so in C_sym. Involution, checked: %s\n", render.Cycles(s.graph, s.Involution))
+	case f.autoOnly:
+		fmt.Fprintln(f.out, "Not in C_auto.")
+	case s.Symmetric == nil:
+		fmt.Fprintf(f.out, "Not in C_auto. C_sym is undecided: %s.\n", why)
+	case *s.Symmetric:
+		fmt.Fprintln(f.out, "In C_sym, and not in C_auto.")
+	default:
+		fmt.Fprintf(f.out, "Not in C_sym, nor in C_auto: the first player forces a break in round %d.\n", s.Round)
+	}
+	fmt.Fprintf(f.out, "Graph: %s.\n", render.GraphLine(s.graph))
+	if s.Break != nil {
+		render.Break(f.out, s.graph, s.Break, 1)
+	}
+	return nil
+}
