@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"nofil/graphs"
+	"nofil/internal/bitset"
 	"nofil/internal/canon"
 	"nofil/internal/rng"
 	"nofil/internal/sat"
@@ -53,8 +54,9 @@ func pairUp(ctx context.Context, quotient *graphs.Graph, roles []role) ([]int, e
 // Colour refinement says where each part can go. While that leaves a large
 // formula, one image is guessed and the colours are refined again.
 type pairing struct {
-	graph *graphs.Graph
-	roles []role
+	// sparse is the graph or its complement, which have the same automorphisms.
+	graph, sparse *graphs.Graph
+	roles         []role
 	// double is two copies of the graph, coloured as it is before and after the involution.
 	double, single        canon.Graph
 	labeller              canon.Labeller
@@ -67,14 +69,15 @@ const (
 	formulaSize = 400_000
 	// patience is how many guesses may fail before symmetry is looked for.
 	patience = 12
-	// orbitWork limits the search for orbits, which only saves guesses.
-	orbitWork = 1_000_000_000
 )
 
 func newPairing(g *graphs.Graph, roles []role) *pairing {
 	p, n := &pairing{graph: g, roles: roles}, g.Vertices()
+	if p.sparse = g; 4*g.Edges() > n*n {
+		p.sparse = g.Complement()
+	}
 	p.double.Reset(2 * n)
-	for x, y := range g.AllEdges() {
+	for x, y := range p.sparse.AllEdges() {
 		p.double.Connect(x, y, 0)
 		p.double.Connect(n+x, n+y, 0)
 	}
@@ -93,7 +96,7 @@ func (p *pairing) colour(colours []int, marked ...int) {
 
 // candidates returns the possible images of each part, or nil if one has none.
 // guesses lists parts two by two, each with its image. tied lists the
-// neighbours of each part but for those in cells that it is wholly joined to,
+// neighbours of each part, in sparse, but for those in cells that it is wholly joined to,
 // which any choice of images keeps adjacent.
 func (p *pairing) candidates(guesses []int) (images, tied [][]int) {
 	n, swapped := p.graph.Vertices(), slices.Clone(guesses)
@@ -120,26 +123,24 @@ func (p *pairing) candidates(guesses []int) (images, tied [][]int) {
 		}
 	}
 	tied = make([][]int, n)
-	stays := func(x int) bool { return len(images[x]) == 1 && images[x][0] == x }
+	fixed := bitset.New(n)
 	for x := range n {
-		clear(balance)
-		for y := range p.graph.Neighbours(x).All() {
-			if balance[cell[y]]++; stays(x) && stays(y) && p.fixesEdge(x, y) {
+		if len(images[x]) == 1 && images[x][0] == x && p.roles[x].fixesVertex {
+			if fixed.Add(x); p.graph.Neighbours(x).FirstCommon(fixed) >= 0 {
 				return nil, nil
 			}
 		}
-		for y := range p.graph.Neighbours(x).All() {
+		clear(balance)
+		for y := range p.sparse.Neighbours(x).All() {
+			balance[cell[y]]++
+		}
+		for y := range p.sparse.Neighbours(x).All() {
 			if balance[cell[y]] < len(members[cell[y]]) {
 				tied[x] = append(tied[x], y)
 			}
 		}
 	}
 	return images, tied
-}
-
-// fixesEdge reports whether two adjacent parts that stay in place fix an edge.
-func (p *pairing) fixesEdge(x, y int) bool {
-	return p.roles[x].fixesVertex && p.roles[y].fixesVertex
 }
 
 var errRestart = errors.New("restart")
@@ -199,9 +200,10 @@ func (p *pairing) search(ctx context.Context, guesses []int) ([]int, error) {
 // conjugate one involution into another.
 func (p *pairing) upToSymmetry(ctx context.Context, guesses []int, x int, images []int) []int {
 	orbits := func(fixed []int) bool {
-		p.single.SetSimple(p.graph)
+		p.single.SetSimple(p.sparse)
 		p.colour(p.single.Colours, fixed...)
-		p.labeller.MaxWork = orbitWork
+		// Orbits only save guesses, so they may cost no more than some times as much.
+		p.labeller.MaxWork = 64 * int64(p.maxFailures) * int64(p.sparse.Vertices()+p.sparse.Edges())
 		_, err := p.labeller.Label(ctx, &p.single)
 		return err == nil
 	}
@@ -239,7 +241,7 @@ func (p *pairing) bySAT(ctx context.Context, images, tied [][]int) ([]int, error
 			for i, image := range images[x] {
 				clause = append(clause[:0], -goesTo[x][i])
 				for j, y := range images[neighbour] {
-					if p.graph.Adjacent(image, y) {
+					if p.sparse.Adjacent(image, y) {
 						clause = append(clause, goesTo[neighbour][j])
 					}
 				}
@@ -252,7 +254,7 @@ func (p *pairing) bySAT(ctx context.Context, images, tied [][]int) ([]int, error
 		stays[x] = variable[Edge{x, x}]
 	}
 	for x, y := range p.graph.AllEdges() {
-		if stays[x] != 0 && stays[y] != 0 && p.fixesEdge(x, y) {
+		if stays[x] != 0 && stays[y] != 0 && p.roles[x].fixesVertex && p.roles[y].fixesVertex {
 			f.Add(-stays[x], -stays[y])
 		}
 	}

@@ -33,6 +33,8 @@ type endgames struct {
 	// cache holds the low 13 bits of a scrambled shape, whose high 17 bits are the
 	// index, and then the value plus 1.
 	cache [1 << 17]uint16
+	// tiny holds the value plus 1 of each shape on four points.
+	tiny [1 << 12]uint8
 }
 
 // afterMove returns the value of the position that playing x leaves.
@@ -51,19 +53,28 @@ func (e *endgames) endgame(b *board, available uint64) int {
 	p1, rest := next(rest)
 	p2, rest := next(rest)
 	p3, rest := next(rest)
+	state := &e.state
+	code := func(x, y uint8) uint32 { return uint32(state[b.thirdPoint[x][y]]) }
+	// Each point of padding is a heap of 1.
+	padded := bits.OnesCount64(available) & 1
+	if rest == 0 {
+		state[p0], state[p1], state[p2], state[p3] = isAvailable, isAvailable, isAvailable, isAvailable
+		slot := &e.tiny[((code(p0, p1)*4+code(p0, p2))*4+code(p0, p3)+((code(p1, p2)*4+code(p1, p3))*4+code(p2, p3))<<6)&0xfff]
+		state[p0], state[p1], state[p2], state[p3] = isOut, isOut, isOut, isOut
+		if *slot == 0 {
+			*slot = uint8(e.search(b, available) ^ padded + 1)
+		}
+		return int(*slot-1) ^ padded
+	}
 	p4, rest := next(rest)
 	p5, _ := next(rest)
-	state := &e.state
 	state[p0], state[p1], state[p2], state[p3], state[p4], state[p5] = isAvailable, isAvailable, isAvailable, isAvailable, isAvailable, isAvailable
-	code := func(x, y uint8) uint32 { return uint32(state[b.thirdPoint[x][y]]) }
 	shape := (((code(p0, p1)*4+code(p0, p2))*4+code(p0, p3))*4+code(p0, p4))*4 + code(p0, p5) +
 		((((code(p1, p2)*4+code(p1, p3))*4+code(p1, p4))*4+code(p1, p5))*4+code(p2, p3))<<10 +
 		((((code(p2, p4)*4+code(p2, p5))*4+code(p3, p4))*4+code(p3, p5))*4+code(p4, p5))<<20
 	state[p0], state[p1], state[p2], state[p3], state[p4], state[p5] = isOut, isOut, isOut, isOut, isOut, isOut
 	scrambled := shape * 0x9e3779b1 << 2
 	slot, tag := &e.cache[scrambled>>15], uint16(scrambled<<1)
-	// Each point of padding is a heap of 1.
-	padded := (endgamePoints - bits.OnesCount64(available)) & 1
 	if known := *slot ^ tag - 1; known < 7 {
 		return int(known) ^ padded
 	}

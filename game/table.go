@@ -75,14 +75,11 @@ func (t *table) keyOf(bucket int, entry uint64) uint64 {
 
 func (t *table) get(key uint64) facts {
 	bucket, tag := t.locate(key)
-	var found uint64
-	for i := range bucket {
-		// An empty slot matches the tag 0, and must not hide the real entry.
-		if entry := atomic.LoadUint64(&bucket[i]) ^ tag; entry>>factBits == 0 {
-			found = max(found, entry)
-		}
-	}
-	return facts(found)
+	// Only the key's own entry leaves a small number. Taking 1 off sends an empty
+	// slot, which matches the tag 0, to the top.
+	rest := func(i int) uint64 { return atomic.LoadUint64(&bucket[i]) ^ tag - 1 }
+	found := min(rest(0), rest(1), rest(2), rest(3), 1<<factBits-1)
+	return facts(found + 1)
 }
 
 // put adds facts, and reports whether the key was new.

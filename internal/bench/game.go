@@ -66,6 +66,7 @@ func games() {
 		// Each side runs through the sample alone, as it would in use, with its own tables in the cache.
 		for i := range systems {
 			systems[i] = must(sts.Random(context.Background(), sample.order, 7, uint64(i)))
+			engine.Restart(0)
 			times[i] = timed(func() { values[i] = must(engine.Value(context.Background(), game.Start(systems[i]))) })
 		}
 		var ours, theirs time.Duration
