@@ -47,7 +47,7 @@ func (b *boardSearch) set(p *part) {
 	b.stored.Store(0)
 	bucketBits := uint(8)
 	if !b.board.isGraph {
-		bucketBits = uint(min(max(p.shape.points*6/10-3, 4), 14))
+		bucketBits = uint(min(max(p.shape.points*6/10-2, 4), 14))
 	}
 	b.table.keysAreSmallForLarge = !b.board.isGraph
 	b.table.reset(uint(p.shape.points), bucketBits)

@@ -32,7 +32,10 @@ type searcher struct {
 	// poll may set halt.
 	poll          func(*searcher)
 	nodes, stored int64
-	frames        [boardPoints + 2]frame
+	// reply is the move, as a bit, to the option of value k that refuted the last
+	// question, or 0 if there was none or it is not known.
+	reply  uint64
+	frames [boardPoints + 2]frame
 	endgames
 }
 
@@ -47,7 +50,9 @@ type frame struct {
 	// bySize[n] holds the moves that leave n points, if sizes holds n.
 	bySize masks
 	sizes  uint64
-	next   *frame
+	// unrefuted holds the moves that may still give the value asked.
+	unrefuted uint64
+	next      *frame
 }
 
 // start returns the frame of the whole board, with nothing played.
@@ -129,9 +134,17 @@ func (s *searcher) lastStepIs(f *frame, x int, left uint64, k int) bool {
 	s.state[x&63] = isPlayed
 	takes, third := f.takes, &s.third[x&63]
 	var reached uint64
-	for moves := left; moves != 0 && reached>>(k&63)&1 == 0; moves &= moves - 1 {
+	// Replies that would refute another of f's options as well come first.
+	for moves, later := left&f.unrefuted, left&^f.unrefuted; moves|later != 0; moves &= moves - 1 {
+		if moves == 0 {
+			moves, later = later, 0
+		}
 		y := bits.TrailingZeros64(moves) & 63
-		reached |= 1 << (s.afterMove(s.board, y, left&^(takes[y]|third[y])) & 63)
+		value := s.afterMove(s.board, y, left&^(takes[y]|third[y]))
+		if reached |= 1 << (value & 63); value == k {
+			s.reply = 1 << y
+			break
+		}
 	}
 	s.state[x&63] = isOut
 	return bits.TrailingZeros64(^reached) == k
@@ -199,6 +212,8 @@ func (s *searcher) expand(f *frame, k int) facts {
 	reached := sizes & 3
 	if reached>>k&1 == 0 {
 		reached = s.lookUp(f, k, reached)
+	} else {
+		s.reply = f.bySize[k&1] & -f.bySize[k&1]
 	}
 	if reached>>k&1 != 0 {
 		return facts(reached) &^ exactFact
@@ -208,6 +223,7 @@ func (s *searcher) expand(f *frame, k int) facts {
 	}
 	for j := range k {
 		if reached>>j&1 == 0 && !s.someOptionIs(f, j) {
+			s.reply = 0
 			return exactly(j)
 		}
 	}
@@ -223,6 +239,7 @@ func (s *searcher) lookUp(f *frame, k int, reached uint64) uint64 {
 			for moves := f.bySize[bits.TrailingZeros64(sizes)&63]; moves != 0; moves &= moves - 1 {
 				x := bits.TrailingZeros64(moves) & 63
 				if reached |= 1 << (s.afterMove(s.board, x, f.left[x]) & 63); reached>>(k&63)&1 != 0 {
+					s.reply = 1 << x
 					return reached
 				}
 			}
@@ -239,6 +256,7 @@ func (s *searcher) lookUp(f *frame, k int, reached uint64) uint64 {
 			if known := s.table.get(s.key(f.left[x], f.played|1<<x)); known&exactFact != 0 {
 				*options &^= 1 << x
 				if reached |= 1 << (known & 63); known == exactly(k) {
+					s.reply = 1 << x
 					return reached
 				}
 			}
@@ -247,11 +265,19 @@ func (s *searcher) lookUp(f *frame, k int, reached uint64) uint64 {
 	return reached
 }
 
+// someOptionIs uses that moves commute: if x and then y gives the value k,
+// neither x nor y does. In a graph, splitting into components changes k on the way.
 func (s *searcher) someOptionIs(f *frame, k int) bool {
+	f.unrefuted = f.available
 	for sizes := f.sizes; sizes != 0; sizes &= sizes - 1 {
-		for moves := f.bySize[bits.TrailingZeros64(sizes)&63]; moves != 0; moves &= moves - 1 {
-			if x := bits.TrailingZeros64(moves) & 63; s.optionIs(f, x, f.left[x], k) {
+		for moves := f.bySize[bits.TrailingZeros64(sizes)&63] & f.unrefuted; moves != 0; moves &= f.unrefuted {
+			x := bits.TrailingZeros64(moves) & 63
+			if s.reply = 0; s.optionIs(f, x, f.left[x], k) {
+				s.reply = 1 << x
 				return true
+			}
+			if f.unrefuted &^= 1 << x; !s.isGraph {
+				f.unrefuted &^= s.reply
 			}
 		}
 	}
