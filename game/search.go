@@ -268,7 +268,10 @@ func (s *searcher) lookUp(f *frame, k int, reached uint64) uint64 {
 // someOptionIs uses that moves commute: if x and then y gives the value k,
 // neither x nor y does. In a graph, splitting into components changes k on the way.
 func (s *searcher) someOptionIs(f *frame, k int) bool {
-	f.unrefuted = f.available
+	f.unrefuted = 0
+	for sizes := f.sizes; sizes != 0; sizes &= sizes - 1 {
+		f.unrefuted |= f.bySize[bits.TrailingZeros64(sizes)&63]
+	}
 	for sizes := f.sizes; sizes != 0; sizes &= sizes - 1 {
 		for moves := f.bySize[bits.TrailingZeros64(sizes)&63] & f.unrefuted; moves != 0; moves &= f.unrefuted {
 			x := bits.TrailingZeros64(moves) & 63
