@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"hash/fnv"
 	"math/bits"
+	"strconv"
 
 	"nofil/internal/text"
 )
@@ -110,7 +111,7 @@ func decodeSparse(n int, data []byte) (*Graph, error) {
 		case x > y:
 			y = x
 		case x == y:
-			return nil, fmt.Errorf("vertex %d has a loop, and only simple graphs are played", x)
+			return nil, loopAt(strconv.Itoa(x))
 		case g.Adjacent(x, y):
 			return nil, fmt.Errorf("the edge %d–%d is repeated, and only simple graphs are played", x, y)
 		default:

@@ -96,7 +96,7 @@ func TestSparse6AgreesWithNauty(t *testing.T) {
 	copyg := exec.Command(oracle.Program(t, "nauty-copyg", "copyg"), "-sq")
 	copyg.Stdin = bytes.NewReader(dense.Bytes())
 	var back bytes.Buffer
-	for g, err := range graphs.Read(bytes.NewReader(oracle.Must(copyg.Output())), "sparse6") {
+	for g, err := range graphs.Read(bytes.NewReader(oracle.Must(copyg.Output())), "sparse6", "auto") {
 		fmt.Fprintln(&back, oracle.Must(g, err))
 	}
 	if back.String() != dense.String() {
@@ -135,7 +135,7 @@ func TestReadAsPeopleSave(t *testing.T) {
 		"UTF-16": "\xff\xfeB\x00w\x00\n\x00C\x00g\x00", "header": ">>graph6<<Bw\nCg\n", "blank rows": "\n Bw \n\n\t\nCg\n\n", "comment": "# two\nBw\nCg\n",
 	} {
 		var got []string
-		for g, err := range graphs.Read(strings.NewReader(file), name) {
+		for g, err := range graphs.Read(strings.NewReader(file), name, "auto") {
 			got = append(got, fmt.Sprint(g, err))
 		}
 		if want := []string{"Bw <nil>", "Cg <nil>"}; !slices.Equal(got, want) {
@@ -147,7 +147,7 @@ func TestReadAsPeopleSave(t *testing.T) {
 func TestReadGoesOnAfterABadLine(t *testing.T) {
 	var lines []int
 	good := 0
-	for _, err := range graphs.Read(strings.NewReader("Bw\r\n\r\nB!\r\nCg\r\n~~~~\r\n"), "file") {
+	for _, err := range graphs.Read(strings.NewReader("Bw\r\n\r\nB!\r\nCg\r\n~~~~\r\n"), "file", "auto") {
 		if bad, ok := errors.AsType[*graphs.LineError](err); ok {
 			lines = append(lines, bad.Line)
 		} else {

@@ -21,15 +21,15 @@ import (
 //	number = digits [".." digits]
 type Expression struct {
 	source  string
-	build   builder
+	build   maker
 	numbers []span
 }
 
 // A span is one number of the notation; first and last differ in a range.
 type span struct{ first, last int }
 
-// A builder makes a graph, given the current value of every span.
-type builder func(values []int) (*Graph, error)
+// A maker makes a graph, given the current value of every span.
+type maker func(values []int) (*Graph, error)
 
 const (
 	maxNesting = 50
@@ -181,11 +181,11 @@ func (p *parser) number(limit int) (int, error) {
 	return len(p.numbers) - 1, err
 }
 
-func (p *parser) sum(depth int) (builder, error) {
+func (p *parser) sum(depth int) (maker, error) {
 	if depth > maxNesting {
 		return nil, fmt.Errorf("brackets are nested more than %d deep", maxNesting)
 	}
-	terms, err := p.list("+", func() (builder, error) { return p.term(depth) })
+	terms, err := p.list("+", func() (maker, error) { return p.term(depth) })
 	if err != nil {
 		return nil, err
 	}
@@ -201,8 +201,8 @@ func (p *parser) sum(depth int) (builder, error) {
 	}, nil
 }
 
-func (p *parser) list(separator string, item func() (builder, error)) ([]builder, error) {
-	var items []builder
+func (p *parser) list(separator string, item func() (maker, error)) ([]maker, error) {
+	var items []maker
 	for more := true; more; more = p.accept(separator) {
 		build, err := item()
 		if err != nil {
@@ -213,7 +213,7 @@ func (p *parser) list(separator string, item func() (builder, error)) ([]builder
 	return items, nil
 }
 
-func (p *parser) term(depth int) (builder, error) {
+func (p *parser) term(depth int) (maker, error) {
 	if !p.atDigit() {
 		return p.single(depth)
 	}
@@ -234,7 +234,7 @@ func (p *parser) term(depth int) (builder, error) {
 	}, err
 }
 
-func (p *parser) single(depth int) (builder, error) {
+func (p *parser) single(depth int) (maker, error) {
 	if p.accept("(") {
 		inner, err := p.sum(depth + 1)
 		return inner, p.closing(err)
@@ -268,7 +268,7 @@ func Names() []string {
 	return slices.Sorted(slices.Values(append(names, "random")))
 }
 
-func literal(word string) (builder, error) {
+func literal(word string) (maker, error) {
 	g, err := Decode([]byte(word))
 	return func([]int) (*Graph, error) { return g, nil }, err
 }
@@ -280,12 +280,12 @@ func (p *parser) closing(err error) error {
 	return err
 }
 
-func (p *parser) operation(name string, op operation, depth int) (builder, error) {
+func (p *parser) operation(name string, op operation, depth int) (maker, error) {
 	usage := fmt.Errorf("write %s(%s)", name, "G,H"[:2*op.arity-1])
 	if !p.accept("(") {
 		return nil, usage
 	}
-	operands, err := p.list(",", func() (builder, error) { return p.sum(depth + 1) })
+	operands, err := p.list(",", func() (maker, error) { return p.sum(depth + 1) })
 	if err = p.closing(err); err != nil {
 		return nil, err
 	}
@@ -304,7 +304,7 @@ func (p *parser) operation(name string, op operation, depth int) (builder, error
 	}, nil
 }
 
-func (p *parser) family(f family) (builder, error) {
+func (p *parser) family(f family) (maker, error) {
 	first := len(p.numbers)
 	for more := p.accept(":"); more; more = p.acceptNumberComma() {
 		if _, err := p.number(MaxVertices); err != nil {
@@ -318,7 +318,7 @@ func (p *parser) family(f family) (builder, error) {
 	return func(values []int) (*Graph, error) { return f.build(values[first:end]) }, nil
 }
 
-func (p *parser) random() (builder, error) {
+func (p *parser) random() (maker, error) {
 	usage := errors.New("write random:VERTICES,PROBABILITY or random:VERTICES,PROBABILITY,SEED")
 	if !p.accept(":") {
 		return nil, usage

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"unicode/utf8"
 
 	"nofil/internal/text"
 )
@@ -25,6 +26,9 @@ func (b *builder) add(line int, points []string) error {
 	}
 	block := make([]int, len(points))
 	for i, name := range points {
+		if !utf8.ValidString(name) {
+			return text.ErrNotUTF8
+		}
 		if block[i] = b.names.Number(name); len(b.names.List) > MaxPoints {
 			return fmt.Errorf("the design has more than %d points, which is the limit", MaxPoints)
 		}

@@ -31,11 +31,15 @@ type reader struct {
 // their names. docs/designs.md describes the formats.
 func Read(r io.Reader, name, format string) iter.Seq2[*Design, error] {
 	return func(yield func(*Design, error) bool) {
-		in := &reader{Source: text.Open(r, name, 256<<20), yield: yield, named: format != "auto" && format != ""}
+		in := &reader{Source: text.Open(r, name, 256<<20, nil), yield: yield, named: format != "auto" && format != ""}
 		if !in.named {
 			format = recognise(in.Head)
 		}
-		var err error
+		err := in.Foreign()
+		if err != nil {
+			yield(nil, err)
+			return
+		}
 		switch format {
 		case "blocks", "hypergraph", "words":
 			err = in.rows(format)

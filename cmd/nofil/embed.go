@@ -14,12 +14,13 @@ import (
 
 type embedder struct {
 	*app
-	search   *searchFlags
-	input    graphInput
-	format   *string
-	spectrum int
-	solver   *solve.Solver
-	bar      *progress
+	search     *searchFlags
+	input      graphInput
+	format     *string
+	spectrum   int
+	standalone bool
+	solver     *solve.Solver
+	bar        *progress
 }
 
 func (a *app) embedCommand() *cobra.Command {
@@ -34,6 +35,8 @@ that is known is printed, and the exit code is 3.
 ` + graphHelp,
 		Example: `  nofil embed path:3+complete:1
   nofil embed petersen:5,2 --format json -o petersen.json
+  nofil embed cycle:5 --format html -o cycle5.html
+  nofil embed cycle:5 --format latex --standalone -o cycle5.tex
   nofil embed cycle:4 --order 15
   nofil embed cycle:4 --spectrum 27
   nofil embed complete:6 --construct
@@ -43,7 +46,8 @@ that is known is printed, and the exit code is 3.
 	}
 	e.search = addSearchFlags(cmd, 0)
 	e.input = a.addGraphFlags(cmd, &e.search.Seed)
-	e.format = a.outputFlags(cmd, "text", "json")
+	e.format = a.outputFlags(cmd, "text", "json", "html", "svg", "latex", "tikz", "sage", "gap", "blocks", "dot")
+	cmd.Flags().BoolVar(&e.standalone, "standalone", false, "wrap latex or tikz in a whole document")
 	cmd.Flags().IntVar(&e.search.Order, "order", 0, "ask about this order alone")
 	cmd.Flags().IntVar(&e.spectrum, "spectrum", 0, "decide every admissible order up to this `max`")
 	cmd.Flags().BoolVar(&e.search.Construct, "construct", false, "follow the proof of Theorem 10, and do not look for the smallest order")
@@ -61,33 +65,55 @@ func (e *embedder) run(cmd *cobra.Command, args []string) error {
 		return usagef("an order is 7 or more")
 	case cmd.Flags().Changed("spectrum") && (e.spectrum < 7 || e.spectrum > solve.MaxOrder):
 		return usagef("a spectrum ends at an order from 7 to %d", solve.MaxOrder)
+	case e.spectrum != 0 && *e.format != "text" && *e.format != "json":
+		return usagef("a spectrum is written as text or json")
+	case e.standalone && *e.format != "latex" && *e.format != "tikz":
+		return usagef("--standalone goes with the formats latex and tikz")
 	}
 	options.Progress = e.showProgress
 	if e.solver, err = solve.NewSolver(options); err != nil {
 		return err
 	}
 	ctx := cmd.Context()
-	return e.input.answer(ctx, args, func(g *graphs.Graph, first bool) error {
-		if !first && *e.format == "text" {
-			fmt.Fprintln(e.out)
+	if *e.format == "html" || *e.format == "svg" {
+		if len(args) > 1 {
+			return usagef("a picture shows one graph")
 		}
-		e.bar = e.startProgress("")
-		defer func() { e.bar.stop() }()
-		if e.spectrum != 0 {
-			return e.writeSpectrum(ctx, g)
-		}
-		r, err := e.solver.Embed(ctx, g)
-		if e.bar.stop(); err != nil {
+		g, err := e.input.one(ctx, orStdin(args)[0])
+		if err != nil {
 			return err
 		}
-		if r.Status == solve.Undecided || r.Status == solve.Embedded && options.Order == 0 && !options.Construct {
-			e.raise(exitUndecided)
-		}
-		if r.Status == solve.Undecided && options.Construct && ctx.Err() == nil {
-			fmt.Fprintln(e.stderr, "nofil: the construction did not succeed with p = ⌈√(2(v − a))⌉; without --construct every p is tried")
-		}
-		return e.write(r)
-	})
+		return e.embed(ctx, g, true)
+	}
+	all := func() error {
+		return e.input.answer(ctx, args, func(g *graphs.Graph, first bool) error { return e.embed(ctx, g, first) })
+	}
+	if e.standalone {
+		return render.Document(e.out, all)
+	}
+	return all()
+}
+
+func (e *embedder) embed(ctx context.Context, g *graphs.Graph, first bool) error {
+	if !first && *e.format != "json" {
+		fmt.Fprintln(e.out)
+	}
+	e.bar = e.startProgress("")
+	defer func() { e.bar.stop() }()
+	if e.spectrum != 0 {
+		return e.writeSpectrum(ctx, g)
+	}
+	r, err := e.solver.Embed(ctx, g)
+	if e.bar.stop(); err != nil {
+		return err
+	}
+	if r.Status == solve.Undecided || r.Status == solve.Embedded && e.search.Order == 0 && !e.search.Construct {
+		e.raise(exitUndecided)
+	}
+	if r.Status == solve.Undecided && e.search.Construct && ctx.Err() == nil {
+		fmt.Fprintln(e.stderr, "nofil: the construction did not succeed with p = ⌈√(2(v − a))⌉; without --construct every p is tried")
+	}
+	return e.write(r)
 }
 
 func (e *embedder) showProgress(p solve.Progress) {
@@ -98,13 +124,26 @@ func (e *embedder) showProgress(p solve.Progress) {
 	e.bar.describe(status)
 }
 
-func (e *embedder) write(r *solve.Result) error {
-	if *e.format == "json" {
-		_, err := e.out.Write(catalog.AppendRecord(nil, r, false))
-		return err
+func (e *embedder) write(r *solve.Result) (err error) {
+	switch *e.format {
+	case "json":
+		_, err = e.out.Write(catalog.AppendRecord(nil, r, false))
+	case "html":
+		err = render.HTML(e.out, r)
+	case "svg":
+		err = render.SVG(e.out, r)
+	case "sage", "gap", "blocks":
+		err = render.Design(e.out, r, *e.format)
+	case "latex":
+		render.LaTeX(e.out, r)
+	case "tikz":
+		render.TikZ(e.out, r)
+	case "dot":
+		render.DOT(e.out, r)
+	default:
+		render.Text(e.out, r)
 	}
-	render.Text(e.out, r)
-	return nil
+	return err
 }
 
 func (e *embedder) writeSpectrum(ctx context.Context, g *graphs.Graph) error {

@@ -24,7 +24,9 @@ const graphHelp = `GRAPH is a file, - for standard input, a graph6 or sparse6 st
 G+H is the disjoint union and 3*G is G+G+G. There are also complement(G), join(G,H),
 cartesian(G,H), lexicographic(G,H), categorical(G,H), line(G), subdivision(G) and
 reduction(G); quote them for the shell.
-A range such as cycle:3..100 gives many graphs. A graph has up to 1,000 vertices.`
+A range such as cycle:3..100 gives many graphs. A graph has up to 1,000 vertices.
+A file may be graph6, sparse6, DIMACS, an edge list, an adjacency matrix or list, a
+Python or Sage list, DOT, GraphML or our records.`
 
 func isTerminal[S any](stream S) bool {
 	file, ok := any(stream).(*os.File)
@@ -79,16 +81,17 @@ func (a *app) open(ctx context.Context, path string) (io.ReadCloser, string, err
 // graphInput is how a command reads its graphs.
 type graphInput struct {
 	*app
-	seed *uint64
+	seed   *uint64
+	format *string
 }
 
-// addGraphFlags adds --seed, unless the command has one already.
+// addGraphFlags adds --from, and --seed unless the command has one already.
 func (a *app) addGraphFlags(cmd *cobra.Command, seed *uint64) graphInput {
 	if seed == nil {
 		seed = new(uint64)
 		seedFlag(cmd, seed)
 	}
-	return graphInput{a, seed}
+	return graphInput{a, seed, choiceFlag(cmd, "from", "format of the files", graphs.Formats...)}
 }
 
 // all yields the graphs of all arguments, and goes on after errors.
@@ -110,7 +113,7 @@ func (in graphInput) each(ctx context.Context, arg string, yield func(*graphs.Gr
 			return yield(nil, err)
 		}
 		defer file.Close()
-		stream = graphs.Read(file, name)
+		stream = graphs.Read(file, name, *in.format)
 	} else {
 		expression, err := graphs.ParseExpression(arg, *in.seed)
 		if err != nil {

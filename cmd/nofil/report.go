@@ -30,10 +30,11 @@ that match, and sum up nothing.`,
   nofil report paths.jsonl
   nofil report paths.jsonl --format bfile
   nofil report paths.jsonl --where 'gap>0' --where 'vertices<=20' --format graph6
-  nofil report paths.jsonl --table rungs --format latex`,
+  nofil report paths.jsonl --table rungs --format latex
+  nofil report paths.jsonl --format html -o paths.html`,
 		Args: a.argsOrPipe("catalog"),
 	}
-	format := a.outputFlags(cmd, "text", "csv", "latex", "bfile", "graph6", "json")
+	format := a.outputFlags(cmd, "text", "csv", "latex", "html", "bfile", "graph6", "json")
 	table := choiceFlag(cmd, "table", "which table (for csv, all means orders)", "all", "census", "orders", "gaps", "rungs", "extremes", "open")
 	sequence := choiceFlag(cmd, "sequence", "the term of a b-file for each number of vertices", "order", "smallest", "largest", "count")
 	cmd.Flags().StringArrayVar(&conditions, "where", nil, "count only records that meet this `condition`; may be repeated")
@@ -60,14 +61,18 @@ that match, and sum up nothing.`,
 		switch {
 		case err != nil || summariser.Matched != nil:
 			return err
+		case *format == "html":
+			render.SummaryHTML(a.out, summary)
+			return nil
 		case *format == "bfile":
 			return render.BFile(a.out, summary, *sequence)
 		case *format == "csv" && *table == "all":
 			*table = "orders"
 		}
-		return a.writeTables(*format, slices.DeleteFunc(render.SummaryTables(summary), func(t *render.Table) bool {
+		tables := slices.DeleteFunc(render.SummaryTables(summary), func(t *render.Table) bool {
 			return t.Name != *table && (*table != "all" || len(t.Rows) == 0 && t.Name != "census")
-		})...)
+		})
+		return a.writeTables(*format, tables...)
 	}
 	return cmd
 }

@@ -16,11 +16,12 @@ type rung struct {
 	Orders, Why string
 }
 
-// foldAbove is the order past which runs that the paper's bounds refute share a line.
-const foldAbove = 63
+// spelledOut is the order up to which a ladder names the inequalities.
+const spelledOut = 63
 
-// ladder explains every order that the answer has a word on.
-func ladder(r *solve.Result) []rung {
+// ladder explains every order that the answer has a word on. If it goes past
+// foldAbove, orders that fail for one reason share a line.
+func ladder(r *solve.Result, foldAbove int) []rung {
 	size := bounds.Size{Vertices: r.Graph.Vertices(), Edges: r.Graph.Edges()}
 	excluded, open := map[int][]solve.Exclusion{}, map[int][]bounds.Split{}
 	top := r.LowerBound - 1
@@ -45,7 +46,7 @@ func ladder(r *solve.Result) []rung {
 				rungs[folded].Orders = fmt.Sprintf("%d–%d", first, order)
 				continue
 			}
-			if first = order; reason == bounds.Lemma7 && top <= foldAbove {
+			if first = order; reason == bounds.Lemma7 && top <= spelledOut {
 				line.Why = fmt.Sprintf("%s: %s", reason, size.Explain(order, r.Indices))
 			}
 		}

@@ -11,6 +11,8 @@ import (
 	"nofil/graphs"
 )
 
+var extremeNames = [...]string{"smallest order", "largest order", "widest gap"}
+
 func sortedKeys[V any](m map[int]V) []int { return slices.Sorted(maps.Keys(m)) }
 
 func censusVerdict(g *catalog.Group) string {
@@ -63,7 +65,7 @@ func SummaryTables(s *catalog.Summary) []*Table {
 		}
 		for i, e := range []catalog.Extreme{g.Smallest, g.Largest, g.Widest} {
 			if g.Records-g.Open > 1 {
-				extremes.Add(n, []string{"smallest order", "largest order", "widest gap"}[i], e.Value, e.Graphs, shortGraph6(e.Example))
+				extremes.Add(n, extremeNames[i], e.Value, e.Graphs, shortGraph6(e.Example))
 			}
 		}
 	}

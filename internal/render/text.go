@@ -96,7 +96,7 @@ func Text(out *bufio.Writer, r *solve.Result) {
 	if r.Blocks != nil {
 		witnessText(out, r)
 	}
-	if rungs := ladder(r); len(rungs) > 0 {
+	if rungs := ladder(r, spelledOut); len(rungs) > 0 {
 		title := "Smaller orders"
 		if r.Blocks == nil {
 			title = "Orders"
@@ -169,7 +169,7 @@ func Row(out *bufio.Writer, label string, n int, appendItem func(item []byte, i 
 func SpectrumLine(out *bufio.Writer, r *solve.Result) {
 	detail := fmt.Sprintf("p = %d", len(r.Played))
 	if r.Blocks == nil {
-		detail = ladder(r)[0].Why
+		detail = ladder(r, spelledOut)[0].Why
 	}
 	fmt.Fprintf(out, "%5d  %-10s  %s\n", r.Order, r.Status, detail)
 }

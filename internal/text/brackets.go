@@ -56,7 +56,8 @@ type Brackets struct {
 
 const (
 	maxDepth = 32
-	maxItems = 4_000_000
+	// maxItems is above the edges of K₁₀₀₀ with their ends and a weight each.
+	maxItems = 2_100_000
 )
 
 // Add takes the next row, and returns the outermost lists that end in it. Words
@@ -107,7 +108,7 @@ func (b *Brackets) Add(row Row) (complete []*List, _ error) {
 			b.word(&List{Word: rest[:size], Line: row.Number})
 		}
 		if rest = rest[size:]; b.items > maxItems {
-			return nil, errors.New("a list has more than 4 million entries, which is the limit")
+			return nil, errors.New("a list has more than 2.1 million entries, which is the limit")
 		}
 	}
 	return complete, nil

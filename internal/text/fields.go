@@ -2,6 +2,7 @@ package text
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -74,6 +75,9 @@ func Integer(field string) (int, bool) {
 func AllIntegers(fields []string) bool {
 	return !slices.ContainsFunc(fields, func(field string) bool { _, ok := Integer(field); return !ok })
 }
+
+// ErrNotUTF8 refuses a name that could not be written out again.
+var ErrNotUTF8 = errors.New("a name is not UTF-8 text: save the file as UTF-8")
 
 // Names numbers the names of points or vertices as they occur.
 type Names struct {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"slices"
 	"strings"
 )
 
@@ -20,26 +21,58 @@ type Row struct {
 // Source is a user's file of which the start can be looked at before reading.
 type Source struct {
 	Name string
-	// Head holds the rows of the first 64 KiB; the last may be cut short.
-	Head []Row
+	// Start holds up to the first 64 KiB, and Head their rows.
+	Start []byte
+	Head  []Row
 	// Reader yields the decoded bytes, from the start.
 	Reader io.Reader
 	limit  int
 	err    error
 }
 
-// Open looks at the start of a file, whose lines may have up to limit bytes.
-func Open(r io.Reader, name string, limit int) *Source {
-	buffered := bufio.NewReaderSize(Decode(r), 64<<10)
-	head, err := buffered.Peek(64 << 10)
-	s := &Source{Name: name, Reader: bytes.NewReader(head), limit: limit}
-	for row := range s.Rows() {
-		s.Head = append(s.Head, row)
+const headBytes = 64 << 10
+
+// Open looks at the start of a file, whose lines may have up to limit bytes. If
+// enough is not nil, it can cut the wait for a slow pipe short.
+func Open(r io.Reader, name string, limit int, enough func(head []Row) bool) *Source {
+	buffered := bufio.NewReaderSize(Decode(r), headBytes)
+	s := &Source{Name: name, limit: limit}
+	var err error
+	for want := 1; err == nil && len(s.Start) < headBytes; want = len(s.Start) + 1 {
+		if enough == nil || want > 1<<12 {
+			want = headBytes
+		}
+		_, err = buffered.Peek(want)
+		s.Start, _ = buffered.Peek(buffered.Buffered())
+		whole := s.Start
+		if end := bytes.LastIndexAny(whole, "\r\n"); err == nil && (end >= 0 || len(whole) < headBytes) {
+			whole = whole[:end+1]
+		}
+		s.Reader = bytes.NewReader(whole)
+		if s.Head = slices.Collect(s.Rows()); enough != nil && len(s.Head) > 0 && enough(s.Head) {
+			break
+		}
 	}
-	if s.Reader = buffered; err != nil && err != io.EOF {
-		s.Reader = io.MultiReader(bytes.NewReader(head), failing{err})
+	if s.Reader, s.Start = buffered, bytes.Clone(s.Start); err != nil {
+		s.Reader = io.MultiReader(bytes.NewReader(s.Start), failing{err})
 	}
 	return s
+}
+
+// Foreign returns an error for a file that is no text at all.
+func (s *Source) Foreign() error {
+	for magic, kind := range map[string]string{
+		"\x1f\x8b": "compressed by gzip: pipe it through gunzip", "BZh9": "compressed by bzip2: pipe it through bunzip2", "\xfd7zXZ": "compressed by xz: pipe it through unxz",
+		"PK\x03\x04": "a zip archive or a spreadsheet: unpack it, or save it as CSV", "%PDF-": "a PDF",
+	} {
+		if bytes.HasPrefix(s.Start, []byte(magic)) {
+			return fmt.Errorf("%s is %s", s.Name, kind)
+		}
+	}
+	if bytes.IndexByte(s.Start[:min(len(s.Start), 8)], 0) >= 0 {
+		return fmt.Errorf("%s is binary, or UTF-16 without a byte-order mark: save it as UTF-8 text", s.Name)
+	}
+	return nil
 }
 
 type failing struct{ err error }
@@ -50,7 +83,7 @@ func (f failing) Read([]byte) (int, error) { return 0, f.err }
 // that a spreadsheet saved empty. Err tells what ended them.
 func (s *Source) Rows() iter.Seq[Row] {
 	return func(yield func(Row) bool) {
-		lines, last := NewLines(s.Reader, s.limit), 0
+		lines, last := newLines(s.Reader, s.limit), 0
 		for lines.Next() {
 			line := strings.TrimPrefix(string(lines.Text), "\ufeff")
 			content := strings.Trim(line, ",;\t\"\x1a ")

@@ -22,6 +22,8 @@ type Lines struct {
 	scanner *bufio.Scanner
 	limit   int
 	afterCR bool
+	// searched is how much of a long line is known to hold no line end.
+	searched int
 	// Number counts every line so far, blank ones too.
 	Number int
 	// Text is the current line. The next call of Next overwrites it.
@@ -29,8 +31,10 @@ type Lines struct {
 }
 
 // NewLines reads lines of up to limit bytes that end in LF, CRLF or CR.
-func NewLines(r io.Reader, limit int) *Lines {
-	l := &Lines{scanner: bufio.NewScanner(Decode(r)), limit: limit}
+func NewLines(r io.Reader, limit int) *Lines { return newLines(Decode(r), limit) }
+
+func newLines(decoded io.Reader, limit int) *Lines {
+	l := &Lines{scanner: bufio.NewScanner(decoded), limit: limit}
 	l.scanner.Buffer(make([]byte, min(limit, 64<<10)), limit)
 	l.scanner.Split(l.split)
 	return l
@@ -43,21 +47,23 @@ func (l *Lines) split(data []byte, atEOF bool) (int, []byte, error) {
 	if l.afterCR && len(data) > 0 && data[0] == '\n' {
 		skip = 1
 	}
-	line := data[skip:]
-	end := bytes.IndexByte(line, '\n')
-	if end >= 0 {
-		line = line[:end]
+	from := max(skip, l.searched)
+	end := bytes.IndexByte(data[from:], '\n')
+	if end < 0 {
+		end = len(data) - from
 	}
-	if cr := bytes.IndexByte(line, '\r'); cr >= 0 {
-		end, line = cr, line[:cr]
+	if cr := bytes.IndexByte(data[from:from+end], '\r'); cr >= 0 {
+		end = cr
 	}
-	switch {
-	case end >= 0:
-		l.afterCR = data[skip+end] == '\r'
-		return skip + end + 1, line, nil
-	case atEOF && len(line) > 0:
-		return len(data), line, nil
+	switch end += from; {
+	case end < len(data):
+		l.afterCR, l.searched = data[end] == '\r', 0
+		return end + 1, data[skip:end], nil
+	case atEOF && end > skip:
+		l.searched = 0
+		return end, data[skip:], nil
 	}
+	l.searched = end
 	return 0, nil, nil
 }
 

@@ -1,0 +1,161 @@
+package graphs
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"nofil/internal/text"
+)
+
+// isGraph6 reports whether most rows are graph6 or sparse6, or are meant to be.
+func isGraph6(head []text.Row) bool {
+	head = head[:min(len(head), 50)]
+	valid, words := 0, 0
+	for _, row := range head {
+		line := graph6Of(row)
+		if _, err := Decode(line); err == nil || errors.Is(err, ErrTooLarge) || len(line) > 200 && isSixBit(line[0]) && !strings.ContainsAny(row.Text, " ,\t(") || strings.HasPrefix(row.Text, ">>") {
+			valid++
+		}
+		if len(text.Fields(row.Text)) == 1 {
+			words++
+		}
+	}
+	return valid > 0 && (2*valid >= len(head) || words == len(head))
+}
+
+// signatures tell formats by their start, after any comments. One without a
+// format is not read.
+var signatures = []struct{ pattern, format, name string }{
+	{`<graphml`, "graphml", ""},
+	{`<gexf`, "", "GEXF"},
+	{`\A\s*<`, "", "XML other than GraphML"},
+	{`\A%%MatrixMarket`, "", "Matrix Market"},
+	{`(?im)^\s*\*(vertices|network)\b`, "", "Pajek"},
+	{`(?im)^\s*graph\s*\[\s*$[^{]*\bnode\s*\[\s*id\b|(?i)\A[^{]*\bgraph\s*\[[^{]*\bnode\s*\[\s*id\s`, "", "GML"},
+	{`(?m)^LEDA\.GRAPH`, "", "LEDA"},
+	{`\A>>(planar|edge|multi)_code`, "", "a binary format of plantri"},
+	{`(?im)^\s*p\s+cnf\s`, "", "a DIMACS formula"},
+	{`(?im)(^|\*/)\s*(strict\s+)?(di)?graph\b\s*("[^"]*"|[^\s{(\[]*)\s*\{`, "dot", ""},
+	{`(?im)^\s*p\s+[a-z]+\s+\d+\s+\d+\s*$`, "dimacs", ""},
+}
+
+func (r *reader) recognise() (string, error) {
+	if len(r.Head) > 0 && isGraph6(r.Head) && !strings.Contains(r.Head[0].Text, "_code") {
+		return "graph6", nil
+	}
+	start := strings.ReplaceAll(string(r.Start), "\r", "\n")
+	for _, s := range signatures {
+		if !regexp.MustCompile(s.pattern).MatchString(start) {
+			continue
+		}
+		if s.format == "" {
+			return "", fmt.Errorf("%s is %s, which nofil does not read: save it as GraphML, graph6 or an edge list", r.Name, s.name)
+		}
+		return s.format, nil
+	}
+	if len(r.Head) == 0 {
+		return "edges", nil
+	}
+	return r.recogniseRows(r.Head[:min(len(r.Head), 1100)])
+}
+
+func isBit(field string) bool {
+	n, ok := text.Integer(field)
+	return ok && n <= 1
+}
+
+// matrixCells returns a row's fields, or the digits of a row written without spaces.
+func matrixCells(row text.Row) []string {
+	fields := text.Fields(strings.Trim(row.Text, "[]()"))
+	if len(fields) == 1 && strings.Trim(fields[0], "01") == "" {
+		return strings.Split(fields[0], "")
+	}
+	return fields
+}
+
+func allBits(fields []string) bool {
+	return !slices.ContainsFunc(fields, func(field string) bool { return !isBit(field) })
+}
+
+// recogniseRows lets the rows vote, so that a title cannot mislead it.
+func (r *reader) recogniseRows(head []text.Row) (string, error) {
+	bracketed := regexp.MustCompile(`^(\w+\s*:?=\s*)?([\w.]+\()?[\[({]`)
+	var bits, colons, single, wide, repeating, wordy int
+	for _, row := range head {
+		fields, cells := edgeFields(row.Text), matrixCells(row)
+		isBitRow := len(cells) >= 3 && allBits(cells[1:])
+		switch label, _, colon := strings.Cut(row.Text, ":"); {
+		case bracketed.MatchString(row.Text) && (!isBitRow || strings.ContainsAny(row.Text[1:], "[,")):
+			return "lists", nil
+		case isBitRow:
+			bits++
+		case colon && label != "" && len(text.Fields(label)) == 1 && !strings.ContainsAny(label, `{"`):
+			colons++
+		case len(fields) > 3 && text.AllIntegers(fields) && len(slices.Compact(slices.Sorted(slices.Values(fields)))) < len(fields):
+			repeating++
+		case len(fields) > 3 && text.AllIntegers(fields):
+			wide++
+		case len(fields) == 1 && !text.AllIntegers(fields):
+			single++
+		case !text.AllIntegers(fields):
+			wordy++
+		}
+	}
+	last := matrixCells(head[len(head)-1])
+	switch {
+	case 2*bits > len(head)-wordy-single && bits > 0, len(head) >= 3 && len(last) == len(head) && text.AllIntegers(last) && isBit(last[len(last)-1]) && matrixCells(head[0])[0] == "0" && repeating > 0:
+		return "matrix", nil
+	case colons > 0 && 2*colons >= len(head):
+		return "adjacency", nil
+	case single == len(head):
+		return "graph6", nil // which says what is wrong with each line
+	case repeating > 0:
+		return "edge-rows", nil
+	}
+	return r.edgesOrAdjacency(head, wide > 0)
+}
+
+// edgesOrAdjacency tells an edge list, perhaps with weights, from rows of a
+// vertex and its neighbours.
+func (r *reader) edgesOrAdjacency(head []text.Row, wide bool) (string, error) {
+	firsts, named := map[string]bool{}, map[string]bool{}
+	triples, others, long := 0, 0, 0
+	for i, row := range head {
+		fields := edgeFields(row.Text)
+		if len(fields) == 0 || i < len(head)-1 && isHeading(head, i) {
+			if isHeader(fields) {
+				return "edges", nil
+			}
+			continue
+		}
+		if firsts[fields[0]] || hasArrow(row) || len(fields) == 3 && isWeight(fields[2]) && (strings.Contains(fields[2], ".") || !text.AllIntegers(fields[:2])) {
+			return "edges", nil
+		}
+		firsts[fields[0]] = true
+		for _, name := range fields {
+			named[name] = true
+		}
+		if len(fields) == 3 {
+			triples++
+		} else {
+			others++
+		}
+		if len(fields) >= 3 && long == 0 {
+			long = row.Number
+		}
+	}
+	switch {
+	case long == 0:
+		return "edges", nil
+	case others == 0 && triples > 0:
+		return "", r.Errorf(long, "a row of three may be an edge and its weight, or a vertex and two neighbours: say --from edges or --from adjacency")
+	case len(named) == len(firsts):
+		return "adjacency", nil
+	case wide:
+		return "", r.Errorf(long, "a long row may be a vertex and its neighbours, or the edges of one graph: say --from adjacency or --from edge-rows")
+	}
+	return "", r.Errorf(long, "this row has more than an edge's two vertices: say --from edges if the rest is a weight, or --from adjacency if they are neighbours")
+}
