@@ -54,9 +54,8 @@ func ParseFilter(condition string) (Filter, error) {
 	}
 	switch name {
 	case "status":
-		statuses := []solve.Status{solve.Minimal, solve.Embedded, solve.Impossible, solve.Undecided}
-		if !slices.Contains(statuses, solve.Status(value)) || strings.ContainsAny(operator, "<>") {
-			return nil, fmt.Errorf("compare status by = or != with one of %v", statuses)
+		if !slices.Contains(solve.Statuses, solve.Status(value)) || strings.ContainsAny(operator, "<>") {
+			return nil, fmt.Errorf("compare status by = or != with one of %v", solve.Statuses)
 		}
 		return func(r *solve.Result) bool { return holds(cmp.Compare(r.Status, solve.Status(value))) }, nil
 	case "rung":

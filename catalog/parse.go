@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/segmentio/encoding/json"
 
@@ -48,6 +49,9 @@ func ParseRecord(line []byte) (*solve.Result, error) {
 	}
 	if s.Format != Format {
 		return nil, fmt.Errorf("the record has format %d, and this version reads format %d", s.Format, Format)
+	}
+	if !slices.Contains(solve.Statuses, s.Status) {
+		return nil, fmt.Errorf("%w: the status %s is none of %v", solve.ErrVerification, text.Quote(string(s.Status)), solve.Statuses)
 	}
 	g, err := graphs.Decode([]byte(s.Graph6))
 	if err != nil {

@@ -35,17 +35,8 @@ func isWeight(field string) bool {
 	return err == nil
 }
 
-// isHeader recognises the names that programs give the columns of an edge list.
-func isHeader(fields []string) bool {
-	if len(fields) < 2 {
-		return false
-	}
-	pair := strings.ToLower(strings.NewReplacer("_", "", " ", "", ".", "").Replace(fields[0] + "|" + fields[1]))
-	return regexp.MustCompile(`^((source|src|from|start|tail|head|origin|parent|first)(node|vertex|id)?\|(target|dst|dest|destination|to|end|head|tail|child|second)(node|vertex|id)?|(node|vertex|id|name|end)[1a]\|(node|vertex|id|name|end)[2b])$`).MatchString(pair)
-}
-
 // isHeading reports whether a row is a title or a header: it stands at the top,
-// and is words above numbers, a header by name, above one, or too long for an edge.
+// and is words above numbers, or too long for an edge.
 func isHeading(head []text.Row, i int) bool {
 	if i > 4 {
 		return false
@@ -55,9 +46,6 @@ func isHeading(head []text.Row, i int) bool {
 		return len(fields) > 0 && text.AllIntegers(fields[:min(len(fields), 2)])
 	}
 	top := head[:min(len(head), 6)]
-	if header := slices.IndexFunc(top, func(row text.Row) bool { return isHeader(edgeFields(row.Text)) }); header >= 0 {
-		return i <= header
-	}
 	if first := slices.IndexFunc(top, isNumbers); first > i && !slices.ContainsFunc(head[first:], func(row text.Row) bool { return !isNumbers(row) }) {
 		return !couldBeEdges(top[:first])
 	}
@@ -110,6 +98,9 @@ func isDashed(rows []text.Row) bool {
 
 // edges reads an edge a row. A row with one name declares a vertex.
 func (r *reader) edges(counted bool) error {
+	if header := headerOf(r.Head); header >= 0 && !counted {
+		return r.edgeTable(r.Head[header])
+	}
 	body := r.body()
 	if len(body) == 0 {
 		return r.Err()
@@ -124,7 +115,11 @@ func (r *reader) edges(counted bool) error {
 		if rows++; hasArrow(row) {
 			return r.at(row.Number, errDirected)
 		}
-		if err := addRow(&b, edgeFields(row.Text), dashed); err != nil {
+		fields := edgeFields(row.Text)
+		if len(fields) > 3 && !dashed && !r.named || strings.Count(row.Text, `"`)%2 == 1 {
+			return r.Errorf(row.Number, "%s is not two vertices and perhaps a weight; say --from edges to pass over further columns", text.Quote(row.Text))
+		}
+		if err := addRow(&b, fields, dashed); err != nil {
 			return r.at(row.Number, err)
 		}
 	}

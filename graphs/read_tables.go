@@ -135,7 +135,7 @@ func (r *reader) matrix() error {
 			labelled, err = m.startUnder(header, cells)
 		}
 		if labelled && err == nil {
-			if x := m.names.Find(cells[0]); x != m.rows && header != nil {
+			if !strings.EqualFold(cells[0], m.names.List[m.rows]) && m.names.Find(cells[0]) != m.rows {
 				err = fmt.Errorf("row %d is called %s, and its column %s", m.rows+1, text.Quote(cells[0]), text.Quote(m.names.List[m.rows]))
 			}
 			cells = cells[1:]
@@ -173,12 +173,12 @@ func isWeightedRow(cells []string) bool {
 func (m *square) startUnder(header, first []string) (labelled bool, _ error) {
 	n := len(first)
 	switch {
-	case len(header) == n-1 && n > 2 && header[0] == first[0]:
+	case len(header) == n-1 && n > 2 && strings.EqualFold(header[0], first[0]):
 		return true, m.start(n-1, header)
-	case len(header) == n && n > 2 && header[1] == first[0] && (!isBit(first[0]) || !text.AllIntegers(header[:1])):
+	case len(header) == n && n > 2 && strings.EqualFold(header[1], first[0]) && (!isBit(first[0]) || !text.AllIntegers(header[:1])):
 		return true, m.start(n-1, header[1:])
 	case !isBit(first[0]):
-		return false, errors.New("the rows have names, and no row above names the columns alike")
+		return false, errors.New("this row starts with a name, but the row above does not name the columns alike, or an entry there is not 0 or 1")
 	case len(header) == n && n > 1:
 		return false, m.start(n, header)
 	}

@@ -83,6 +83,9 @@ func allBits(fields []string) bool {
 // recogniseRows lets the rows vote, so that a title cannot mislead it.
 func (r *reader) recogniseRows(head []text.Row) (string, error) {
 	bracketed := regexp.MustCompile(`^(\w+\s*:?=\s*)?([\w.]+\()?[\[({]`)
+	if header := headerOf(head); header >= 0 && !slices.ContainsFunc(head[:header+1], func(row text.Row) bool { return bracketed.MatchString(row.Text) }) {
+		return "edges", nil
+	}
 	var bits, colons, single, wide, repeating, wordy int
 	for _, row := range head {
 		fields, cells := edgeFields(row.Text), matrixCells(row)
@@ -125,10 +128,7 @@ func (r *reader) edgesOrAdjacency(head []text.Row, wide bool) (string, error) {
 	triples, others, long := 0, 0, 0
 	for i, row := range head {
 		fields := edgeFields(row.Text)
-		if len(fields) == 0 || i < len(head)-1 && isHeading(head, i) {
-			if isHeader(fields) {
-				return "edges", nil
-			}
+		if len(fields) == 0 || isHeading(head, i) {
 			continue
 		}
 		if firsts[fields[0]] || hasArrow(row) || len(fields) == 3 && isWeight(fields[2]) && (strings.Contains(fields[2], ".") || !text.AllIntegers(fields[:2])) {

@@ -22,6 +22,9 @@ const (
 	Undecided Status = "undecided"
 )
 
+// Statuses lists every Status.
+var Statuses = []Status{Minimal, Embedded, Impossible, Undecided}
+
 // Proof says how far a refutation by SAT can be relied on.
 type Proof string
 

@@ -33,7 +33,7 @@ func (r *reader) rows(format string) error {
 	in := &rowReader{reader: r, format: format}
 	numbers, pairs := 0, 0
 	for _, row := range r.Head {
-		if fields := text.Fields(withoutLabel(row.Text)); text.AllIntegers(fields) {
+		if fields := text.Fields(withoutLabel(row.Text)); text.AllIntegers(fields[:min(len(fields), 3)]) {
 			if numbers++; len(fields) <= 2 {
 				pairs++
 			}
@@ -71,7 +71,7 @@ func (in *rowReader) take(row text.Row, counts bool) error {
 	case counts && numbers && len(fields) <= 2 && atStart && in.format != "hypergraph" && (in.format != "words" || !isWordRow(fields)) && in.isCountLine(fields):
 		return in.count(row, fields)
 	case in.numeric && !numbers:
-		if _, startsWithNumber := text.Integer(fields[0]); !atStart || startsWithNumber && len(fields) <= 3 {
+		if _, startsWithNumber := text.Integer(fields[0]); !atStart || startsWithNumber && (len(fields) <= 3 || text.AllIntegers(fields[:2])) {
 			return in.Errorf(row.Number, "%s is no block, as the other points are whole numbers", text.Quote(row.Text))
 		}
 		return nil

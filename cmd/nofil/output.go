@@ -26,9 +26,9 @@ func (o *output) Write(data []byte) (n int, err error) {
 	return o.to.Write(data)
 }
 
-// close also empties the file after a command that had nothing to say.
-func (o *output) close() error {
-	if o.path == "" {
+// close also empties the file after a command that succeeded with nothing to say.
+func (o *output) close(succeeded bool) error {
+	if o.path == "" || o.file == nil && !succeeded {
 		return nil
 	}
 	if _, err := o.Write(nil); err != nil || o.file == nil {

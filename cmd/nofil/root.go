@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -50,11 +51,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	root.SetOut(stdout)
 	root.SetErr(stderr)
 	command, err := root.ExecuteContextC(ctx)
-	if err == nil || a.out.Buffered() > 0 {
-		if closing := errors.Join(a.out.Flush(), a.output.close()); err == nil {
-			err = closing
-		}
-	}
+	err = cmp.Or(err, a.out.Flush(), a.output.close(err == nil && a.code == exitAnswered))
 	switch {
 	case err == nil || errors.Is(err, syscall.EPIPE):
 	case !a.started || errors.As(err, new(usageError)):

@@ -79,7 +79,7 @@ func (a *app) verifyRecords(ctx context.Context, path string, options solve.Opti
 	}
 	var kinds []string
 	verified := 0
-	for _, status := range []solve.Status{solve.Minimal, solve.Embedded, solve.Impossible, solve.Undecided} {
+	for _, status := range solve.Statuses {
 		if verified += good[status]; good[status] > 0 {
 			kinds = append(kinds, fmt.Sprintf("%d %s", good[status], status))
 		}

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"nofil/bounds"
 	"nofil/graphs"
@@ -110,11 +111,15 @@ func Text(out *bufio.Writer, r *solve.Result) {
 }
 
 func rungsText(out *bufio.Writer, rungs []rung, excluded []solve.Exclusion) {
+	width := 5
 	for _, line := range rungs {
-		fmt.Fprintf(out, "%5s  %s\n", line.Orders, line.Why)
+		width = max(width, utf8.RuneCountInString(line.Orders))
+	}
+	for _, line := range rungs {
+		fmt.Fprintf(out, "%*s  %s\n", width, line.Orders, line.Why)
 	}
 	for _, line := range glossary(excluded) {
-		fmt.Fprintf(out, "       %s\n", line)
+		fmt.Fprintf(out, "%*s  %s\n", width, "", line)
 	}
 }
 

@@ -2,6 +2,7 @@ package text
 
 import (
 	"cmp"
+	"encoding/csv"
 	"errors"
 	"slices"
 	"strconv"
@@ -45,6 +46,26 @@ func split(row string, separates func(rune) bool) (fields []string) {
 	}
 }
 
+// Columns splits a row of a table at its separator, and keeps empty cells.
+func Columns(row string, separator rune) ([]string, error) {
+	if separator == ' ' {
+		return split(row, unicode.IsSpace), nil
+	}
+	cells := strings.Split(row, string(separator))
+	var err error
+	if strings.Contains(row, `"`) {
+		reader := csv.NewReader(strings.NewReader(row))
+		reader.Comma, reader.TrimLeadingSpace = separator, separator != '\t'
+		if cells, err = reader.Read(); err != nil {
+			return nil, errors.New("a quotation mark is out of place, or a name runs over the end of the line")
+		}
+	}
+	for i := range cells {
+		cells[i] = strings.TrimSpace(cells[i])
+	}
+	return cells, nil
+}
+
 // AsField writes a name so that Fields reads it back as one.
 func AsField(name string) string {
 	if strings.ContainsFunc(name, func(c rune) bool { return unicode.IsSpace(c) || strings.ContainsRune(`,;"#:()[]{}`, c) }) {
@@ -62,13 +83,9 @@ func Integer(field string) (int, bool) {
 	if n, err := strconv.Atoi(field); err == nil {
 		return n, true
 	}
-	whole, fraction, _ := strings.Cut(field, ".")
-	n, err := strconv.Atoi(whole)
-	if digits, exponent, _ := strings.Cut(fraction, "e+"); exponent != "" {
-		value, err := strconv.ParseFloat(field, 64)
-		return int(value), err == nil && digits != "" && value < 1e15 && value == float64(int(value))
-	}
-	return n, err == nil && fraction != "" && strings.Trim(fraction, "0") == ""
+	// Without a point or a sign, 1e3 is a word like any other.
+	value, err := strconv.ParseFloat(field, 64)
+	return int(value), err == nil && strings.ContainsAny(field, ".+") && value < 1e15 && value == float64(int(value))
 }
 
 // AllIntegers reports whether every field is an Integer.

@@ -87,7 +87,7 @@ func (s *Source) Rows() iter.Seq[Row] {
 		for lines.Next() {
 			line := strings.TrimPrefix(string(lines.Text), "\ufeff")
 			content := strings.Trim(line, ",;\t\"\x1a ")
-			if content == "" || content[0] == '#' || content[0] == '%' || strings.HasPrefix(content, "//") || strings.HasPrefix(content, "sep=") {
+			if content == "" || isRemark(line) {
 				continue
 			}
 			if !yield(Row{lines.Number, line, lines.Number != last+1}) {
@@ -97,6 +97,18 @@ func (s *Source) Rows() iter.Seq[Row] {
 		}
 		s.err = lines.Err()
 	}
+}
+
+// isRemark recognises a comment, a spreadsheet's line about its separator, and a
+// fence around text pasted from Markdown.
+func isRemark(line string) bool {
+	switch line[0] {
+	case '#', '%':
+		return true
+	case '/', 's', '`':
+		return strings.HasPrefix(line, "//") || strings.HasPrefix(line, "sep=") || strings.HasPrefix(line, "```") && len(line) < 16
+	}
+	return false
 }
 
 // Err returns what ended Rows before the end of the file.

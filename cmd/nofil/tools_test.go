@@ -1,0 +1,37 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"nofil/internal/oracle"
+)
+
+// awkward has vertex names that mean something to LaTeX, Graphviz and GAP.
+const awkward = "from,to\n\"a_1 \"\"&\"\" 50%\",\\input{x}$\n\\input{x}$,\"],#^~<é>\"\n\"],#^~<é>\",end\\\n名,\n"
+
+func TestOtherSystemsReadOurOutput(t *testing.T) {
+	if os.Getenv("NOFIL_TEST_TOOLS") == "" {
+		t.Skip("set NOFIL_TEST_TOOLS=1 to run GAP with DESIGN, pdflatex, pdftotext and Graphviz")
+	}
+	dir := t.TempDir()
+	oracle.Must(0, os.WriteFile(filepath.Join(dir, "g.csv"), []byte(awkward), 0o600))
+	const compile = " && pdflatex -halt-on-error -interaction nonstopmode out.tex && pdftotext out.pdf -"
+	for script, want := range map[string]string{
+		`nofil embed g.csv --format gap -o out.g && echo 'Read("out.g"); Print(AllTDesignLambdas(design), design.v, BlockSizes(design), "\n");' | gap -q`: "[ 57, 9, 1 ]19[ 3 ]",
+		`nofil sts bose:15 --format gap | (echo 'LoadPackage("design");; d :='; cat; echo 'AllTDesignLambdas(d);') | gap -q`:                              "[ 35, 7, 1 ]",
+
+		"nofil embed g.csv --format latex --standalone -o out.tex" + compile: `\input{x}$`,
+		"nofil embed g.csv --format tikz --standalone -o out.tex" + compile:  `\input{x}$`,
+		`nofil embed g.csv --format dot | dot -Tsvg`:                         `>a_1 &quot;&amp;&quot; 50%<`,
+		`nofil embed g.csv --format dot | gc -n -e`:                          "5       3",
+		`nofil tree cyclic:13 --format dot | gc -n`:                          "21",
+		`(echo '\documentclass{article}\begin{document}'; nofil catalog random:7,0.5,1..99 | nofil report --format latex; nofil exceptions --integral --format latex; echo '\end{document}') >out.tex` + compile: "widest gap",
+	} {
+		if got := shell(t, dir, script); !strings.Contains(got, want) {
+			t.Errorf("%s: %q is missing from\n%.3000s", script, want, got)
+		}
+	}
+}

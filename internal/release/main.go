@@ -1,0 +1,106 @@
+// Release builds static binaries for Linux, macOS and Windows, packs each with the
+// manual, and writes their checksums. From the top of the checkout:
+//
+//	go run ./internal/release VERSION [DIRECTORY [OS/ARCH…]]
+package main
+
+import (
+	"archive/tar"
+	"archive/zip"
+	"bytes"
+	"compress/gzip"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+)
+
+func main() {
+	if len(os.Args) < 2 || !regexp.MustCompile(`^\w[\w.+-]*$`).MatchString(os.Args[1]) {
+		fmt.Fprintln(os.Stderr, "usage: release VERSION [DIRECTORY [OS/ARCH…]]")
+		os.Exit(2)
+	}
+	dir, targets := "dist", []string{"linux/amd64", "linux/arm64", "darwin/amd64", "darwin/arm64", "windows/amd64"}
+	if len(os.Args) > 2 {
+		dir = os.Args[2]
+	}
+	if len(os.Args) > 3 {
+		targets = os.Args[3:]
+	}
+	if err := release(os.Args[1], dir, targets); err != nil {
+		fmt.Fprintln(os.Stderr, "release:", err)
+		os.Exit(1)
+	}
+}
+
+func release(version, dir string, targets []string) error {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return err
+	}
+	var sums []byte
+	for _, target := range targets {
+		system, architecture, _ := strings.Cut(target, "/")
+		name, archive, err := build(version, system, architecture)
+		if err == nil {
+			err = os.WriteFile(filepath.Join(dir, name), archive, 0o666)
+		}
+		if err != nil {
+			return fmt.Errorf("%s: %w", target, err)
+		}
+		sums = fmt.Appendf(sums, "%x  %s\n", sha256.Sum256(archive), name)
+		fmt.Println(filepath.Join(dir, name))
+	}
+	return os.WriteFile(filepath.Join(dir, "SHA256SUMS"), sums, 0o666)
+}
+
+func build(version, system, architecture string) (name string, archive []byte, _ error) {
+	staging, err := os.MkdirTemp("", "nofil-")
+	if err != nil {
+		return "", nil, err
+	}
+	defer os.RemoveAll(staging)
+	name = fmt.Sprintf("nofil-%s-%s-%s", version, system, architecture)
+	top := filepath.Join(staging, name)
+	compiler := exec.Command("go", "build", "-trimpath", "-ldflags", "-s -w -X main.version="+version, "-o", top+string(filepath.Separator), "./cmd/nofil")
+	compiler.Env, compiler.Stderr = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+architecture), os.Stderr
+	if err := compiler.Run(); err != nil {
+		return "", nil, err
+	}
+	for _, pattern := range []string{"*.md", "docs/*.*", "docs/*/*", "cluster/*.sh", "cluster/*.sbatch"} {
+		paths, _ := filepath.Glob(pattern) // the patterns are well formed
+		for _, path := range paths {
+			if err := copyFile(path, filepath.Join(top, path)); err != nil {
+				return "", nil, err
+			}
+		}
+	}
+	archive, extension, err := pack(os.DirFS(staging), system == "windows")
+	return name + extension, archive, err
+}
+
+func copyFile(from, to string) error {
+	info, err := os.Stat(from)
+	if err != nil {
+		return err
+	}
+	content, err := os.ReadFile(from)
+	return errors.Join(err, os.MkdirAll(filepath.Dir(to), 0o777), os.WriteFile(to, content, info.Mode()))
+}
+
+func pack(files fs.FS, asZip bool) (archive []byte, extension string, err error) {
+	var out bytes.Buffer
+	if asZip {
+		w := zip.NewWriter(&out)
+		err = errors.Join(w.AddFS(files), w.Close())
+		return out.Bytes(), ".zip", err
+	}
+	compressed := gzip.NewWriter(&out)
+	w := tar.NewWriter(compressed)
+	err = errors.Join(w.AddFS(files), w.Close(), compressed.Close())
+	return out.Bytes(), ".tar.gz", err
+}
