@@ -45,7 +45,7 @@ var colouringClasses = map[solve.Proof]bounds.Class{
 func ParseRecord(line []byte) (*solve.Result, error) {
 	var s stored
 	if err := json.Unmarshal(line, &s); err != nil {
-		return nil, fmt.Errorf("%s is not a whole record: %.200s", text.Quote(line), err)
+		return nil, fmt.Errorf("%s is not a whole record: %.200w", text.Quote(line), err)
 	}
 	if s.Format != Format {
 		return nil, fmt.Errorf("the record has format %d, and this version reads format %d", s.Format, Format)

@@ -64,7 +64,7 @@ func (s *searcher) start() *frame {
 		s.state[pairBlock] = isPlayed
 	}
 	f := &s.frames[0]
-	f.available, f.played, f.takes = s.all(), 0, &s.board.takes
+	f.available, f.played, f.takes = s.all(), 0, &s.takes
 	return f
 }
 

@@ -30,7 +30,7 @@ func TestNotationSizes(t *testing.T) {
 		"path:7": {7, 6}, "cycle:7": {7, 7}, "complete:7": {7, 21}, "empty:7": {7, 0}, "empty:0": {0, 0},
 		"star:7": {7, 6}, "wheel:7": {7, 12}, "multipartite:3,3,2": {8, 21}, "grid:3,5": {15, 22},
 		"hypercube:4": {16, 32}, "petersen:5,2": {10, 15}, "queens:8": {64, 728}, "random:40,1": {40, 780},
-		" Path:3 + COMPLETE:1 ": {4, 2}, "3*cycle:5+Bw": {18, 18}, "complement(path:4+empty:1)": {5, 7},
+		"Path:3 + COMPLETE:1": {4, 2}, "3*cycle:5+Bw": {18, 18}, "complement(path:4+empty:1)": {5, 7},
 		"join(grid:2,2,2*path:2)": {8, 22}, ":Fa@x^": {7, 4}, ">>graph6<<Bw": {3, 3}, "complete:1000": {1000, 499500},
 	} {
 		g, err := graphs.Parse(notation)

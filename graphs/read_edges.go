@@ -131,14 +131,24 @@ func (r *reader) edges(counted bool) error {
 		err = errors.New("this row may count the vertices, or be part of the graph: say --from counted-edges or --from edges")
 	case mayCount:
 		err = addRow(&b, first, false)
-	case !r.named && len(body) > 2 && body[1].AfterGap && !body[2].AfterGap && isApart(&b, first),
-		!r.named && len(body) > 1 && !dashed && len(first) == 2 && text.AllIntegers(b.names.List[1:]) && !slices.ContainsFunc(body[1:], func(row text.Row) bool { return strings.Contains(row.Text, first[0]) }):
+	case !r.named && !dashed && mayBeTitle(&b, body):
 		err = errors.New("this row may be a title, or part of the graph: start it with # or say --from edges")
 	}
 	if err != nil {
 		return r.at(body[0].Number, err)
 	}
 	return r.finish(&b)
+}
+
+// mayBeTitle reports whether the first row stands apart from the rest, in the file
+// and in the graph, or holds the only word among numbers.
+func mayBeTitle(b *builder, body []text.Row) bool {
+	first := edgeFields(body[0].Text)
+	if len(body) > 2 && body[1].AfterGap && !body[2].AfterGap && isApart(b, first) {
+		return true
+	}
+	return len(body) > 1 && len(first) == 2 && text.AllIntegers(b.names.List[1:]) &&
+		!slices.ContainsFunc(body[1:], func(row text.Row) bool { return slices.Contains(edgeFields(row.Text), first[0]) })
 }
 
 func addRow(b *builder, fields []string, dashed bool) error {

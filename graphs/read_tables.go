@@ -36,7 +36,7 @@ func (r *reader) dimacs() error {
 			n, _ := text.Integer(fields[2])
 			g, err = countedFromOne(n)
 			given, start = 0, row.Number
-		case len(fields) == 0 || fields[0][0] == 'c' || len(fields[0]) == 1 && strings.Contains("ndvxs", fields[0]) || g == nil && fields[0] != "e":
+		case len(fields) == 0 || fields[0][0] == 'c' || len(fields[0]) == 1 && strings.ContainsAny(fields[0], "ndvxs") || g == nil && fields[0] != "e":
 			// Comments, titles, and the lines for weights, geometry and solutions.
 		case fields[0] == "a":
 			err = errDirected

@@ -123,7 +123,8 @@ func TestEndlessInputIsRefused(t *testing.T) {
 		"": "0 %d\n", "0: 1\n": "%d: 0\n", "graph {": "a -- %d;", "<graphml><graph>": `<node id="%d"/>`, "[": "(0, %d),\n", "~": "%d", "0 1 0": " 0%.0d",
 	} {
 		var last error
-		for _, last = range graphs.Read(io.MultiReader(strings.NewReader(start), &endless{format: format}), "pipe", "auto") {
+		for _, err := range graphs.Read(io.MultiReader(strings.NewReader(start), &endless{format: format}), "pipe", "auto") {
+			last = err
 		}
 		if last == nil || !strings.Contains(last.Error(), "limit") {
 			t.Errorf("%q: got %v", start, last)

@@ -107,9 +107,8 @@ func (r *reader) recogniseRows(head []text.Row) (string, error) {
 			wordy++
 		}
 	}
-	last := matrixCells(head[len(head)-1])
 	switch {
-	case 2*bits > len(head)-wordy-single && bits > 0, len(head) >= 3 && len(last) == len(head) && text.AllIntegers(last) && isBit(last[len(last)-1]) && matrixCells(head[0])[0] == "0" && repeating > 0:
+	case 2*bits > len(head)-wordy-single && bits > 0, repeating > 0 && hasZeroDiagonal(head):
 		return "matrix", nil
 	case colons > 0 && 2*colons >= len(head):
 		return "adjacency", nil
@@ -119,6 +118,16 @@ func (r *reader) recogniseRows(head []text.Row) (string, error) {
 		return "edge-rows", nil
 	}
 	return r.edgesOrAdjacency(head, wide > 0)
+}
+
+// hasZeroDiagonal recognises a matrix with other entries than 0 and 1.
+func hasZeroDiagonal(head []text.Row) bool {
+	for i, row := range head {
+		if cells := matrixCells(row); len(cells) != len(head) || cells[i] != "0" {
+			return false
+		}
+	}
+	return true
 }
 
 // edgesOrAdjacency tells an edge list, perhaps with weights, from rows of a

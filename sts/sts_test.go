@@ -93,7 +93,7 @@ func read(file, format string) (all []*sts.Design, _ error) {
 }
 
 func TestEveryFormatComesBack(t *testing.T) {
-	designs := append(oracle.SmallSystems()[:7:7], oracle.Must(sts.Bose(33)), oracle.SmallSystems()[0])
+	designs := slices.Concat(oracle.SmallSystems()[:7], []*sts.Design{oracle.Must(sts.Bose(33)), oracle.SmallSystems()[0]})
 	for _, format := range sts.OutputFormats {
 		for first := range designs {
 			var file bytes.Buffer

@@ -155,10 +155,10 @@ func (v *valuer) run(ctx context.Context, expected int, jobs iter.Seq[gameJob]) 
 	if bar.stop(); err == nil && bar.done.Load() == 0 {
 		return cmp.Or(ctx.Err(), errNoGraph)
 	}
-	if err != nil || !v.histogram {
-		return err
+	if v.histogram && (err == nil || ctx.Err() != nil) {
+		return cmp.Or(v.writeHistogram(), err)
 	}
-	return v.writeHistogram()
+	return err
 }
 
 // peekSingle reports whether a sequence has just one item, and returns it whole.
@@ -204,12 +204,12 @@ func (v *valuer) value(ctx context.Context, engine *game.Engine, job gameJob) va
 func (v *valuer) write(answer *valuation, single bool) error {
 	switch {
 	case errors.Is(answer.err, context.Canceled):
-		return nil
+		return answer.err
 	case errors.As(answer.err, new(usageError)):
 		return answer.err
 	case answer.err != nil:
 		v.report(answer.err)
-		return nil
+		return v.out.Flush()
 	case answer.Grundy == nil || v.moves && answer.Moves == nil:
 		v.raise(exitUndecided)
 	}

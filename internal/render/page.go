@@ -4,6 +4,7 @@ import (
 	"bufio"
 	_ "embed"
 	"fmt"
+	"slices"
 	"strings"
 
 	"nofil/solve"
@@ -82,7 +83,7 @@ func stepperHTML(out *bufio.Writer, r *solve.Result, spots []spot) {
 		cx, cy := 210+real(at), 210+imag(at)
 		fmt.Fprintf(out, `<g class="spot" data-points="%d"><circle cx="%.1f" cy="%.1f" r="%.1f"/><text x="%.1[2]f" y="%.1[5]f" font-size="%.1[4]f">%[1]d</text></g>`, x, cx, cy, radius, cy+radius*0.36)
 	}
-	ring := append(p.points[played], p.points[unplayable]...)
+	ring := slices.Concat(p.points[played], p.points[unplayable])
 	for i, x := range ring {
 		draw(x, onCircle(i, len(ring))*194)
 	}

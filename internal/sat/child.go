@@ -35,7 +35,7 @@ func (c Child) name() string {
 // Solve implements Solver.
 func (c Child) Solve(ctx context.Context, f *Formula) (Outcome, error) {
 	output, err := c.run(ctx, f)
-	if ctx.Err() != nil {
+	if ended(ctx) {
 		return Outcome{}, nil
 	}
 	outcome, parseErr := parseOutput(output, f.Variables)

@@ -33,6 +33,8 @@ type Solver interface {
 	Solve(ctx context.Context, f *Formula) (Outcome, error)
 }
 
+func ended(ctx context.Context) bool { return ctx.Err() != nil }
+
 // Gini solves in process. Each formula gets a fresh solver, because gini may
 // end the process when it is asked again after a refutation.
 type Gini struct {
@@ -46,7 +48,7 @@ type Gini struct {
 func (g Gini) Solve(ctx context.Context, f *Formula) (Outcome, error) {
 	s := gini.NewVc(f.Variables+1, len(f.Literals)+f.Clauses+16)
 	for i, literal := range f.Literals {
-		if i&0xffff == 0 && ctx.Err() != nil {
+		if i&0xffff == 0 && ended(ctx) {
 			return Outcome{}, nil
 		}
 		if literal == 0 {
@@ -59,7 +61,7 @@ func (g Gini) Solve(ctx context.Context, f *Formula) (Outcome, error) {
 	if g.Ticks <= 0 {
 		result = solveUntilDone(ctx, s)
 	}
-	for tick := 0; tick < g.Ticks && result == 0 && ctx.Err() == nil; tick++ {
+	for tick := 0; tick < g.Ticks && result == 0 && !ended(ctx); tick++ {
 		// gini looks at its deadline once a tick, and this one has always passed.
 		result = s.Try(time.Nanosecond)
 	}

@@ -41,7 +41,7 @@ func (j Judge) Decide(ctx context.Context, f *Formula, name string) (Outcome, er
 		}
 	}
 	if err := verify.Refutation(ctx, f.Literals, bytes.NewReader(outcome.Proof)); err != nil {
-		if ctx.Err() != nil {
+		if ended(ctx) {
 			return Outcome{}, nil
 		}
 		return Outcome{}, fmt.Errorf("%w: %s: %w", verify.ErrFailed, name, err)
