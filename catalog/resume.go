@@ -26,7 +26,8 @@ func Update(ctx context.Context, path string, stream Stream, options Options) (_
 	if err := options.validate(); err != nil {
 		return Counts{}, err
 	}
-	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o666)
+	// Holding the reading end of a pipe would hide that its reader has gone.
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666)
 	if err != nil {
 		return Counts{}, err
 	}

@@ -41,12 +41,13 @@ type Engine struct {
 	bytes          int64
 	board          boardSearch
 
-	splitter splitter
-	child    hypergraph
-	marks    []int32
-	key      []byte
-	graph    canon.Graph
-	labeller canon.Labeller
+	splitter   splitter
+	child      hypergraph
+	marks      []int32
+	neighbours bitset.Rows
+	key        []byte
+	graph      canon.Graph
+	labeller   canon.Labeller
 }
 
 // part is a connected position of two or more points.
@@ -288,17 +289,19 @@ func (e *Engine) optionsOf(p *part) []option {
 	if p.options != nil {
 		return p.options
 	}
-	taken := make([]int, p.shape.points)
+	// Sets and not counts, as two blocks can shrink to the same pair.
+	n := p.shape.points
+	e.neighbours.Reset(n, n)
 	for i := range p.shape.blocks() {
 		if block := p.shape.block(i); len(block) == 2 {
-			taken[block[0]]++
-			taken[block[1]]++
+			e.neighbours.Row(int(block[0])).Add(int(block[1]))
+			e.neighbours.Row(int(block[1])).Add(int(block[0]))
 		}
 	}
 	var options []option
-	for x, neighbours := range taken {
+	for x := range n {
 		if p.orbit == nil || p.orbit[x] == x {
-			options = append(options, option{move: x, size: p.shape.points - 1 - neighbours})
+			options = append(options, option{move: x, size: n - 1 - e.neighbours.Row(x).Count()})
 		}
 	}
 	slices.SortStableFunc(options, func(o, q option) int { return o.size - q.size })
@@ -308,7 +311,7 @@ func (e *Engine) optionsOf(p *part) []option {
 }
 
 func (e *Engine) optionIs(ctx context.Context, p *part, o *option, k int) bool {
-	if o.size == 0 && p.shape.isGraph() {
+	if o.size == 0 {
 		return k == 0
 	}
 	if o.leaves == nil {

@@ -205,3 +205,14 @@ func TestIllegalMovesAreNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestAPairThatArisesTwiceInALargePart(t *testing.T) {
+	d := &sts.Design{Points: 68, Blocks: [][]int{{1, 65}, {0, 1, 66}, {0, 1, 67}}}
+	for leaf := 2; leaf <= 64; leaf++ {
+		d.Blocks = append(d.Blocks, []int{0, leaf})
+	}
+	p := oracle.Must(Start(d).Play(66, 67))
+	if got, want := value(t, NewEngine(Options{}), p), oracle.Must(Followers(t.Context(), p, 1000))[0].Grundy; got != want {
+		t.Errorf("got %d, want %d", got, want)
+	}
+}

@@ -11,9 +11,6 @@ import (
 	"nofil/internal/text"
 )
 
-// maxLineBytes is above K₁₀₀₀ as a Python list on one line.
-const maxLineBytes = 16 << 20
-
 // LineError is a fault in one line of a file.
 type LineError = text.LineError
 
@@ -37,7 +34,7 @@ var errStopped = errors.New("stopped")
 // used in errors.
 func Read(r io.Reader, name, format string) iter.Seq2[*Graph, error] {
 	return func(yield func(*Graph, error) bool) {
-		in := &reader{text.Open(r, name, maxLineBytes, isGraph6), format != "auto" && format != "", yield}
+		in := &reader{text.Open(r, name, isGraph6), format != "auto" && format != "", yield}
 		if err := in.read(format); err != nil && !errors.Is(err, errStopped) {
 			yield(nil, cmp.Or(in.Err(), err))
 		}
@@ -45,12 +42,15 @@ func Read(r io.Reader, name, format string) iter.Seq2[*Graph, error] {
 }
 
 func (r *reader) read(format string) error {
-	err := r.Foreign()
+	err := r.Unreadable()
 	if err == nil && !r.named {
 		format, err = r.recognise()
 	}
 	if err != nil {
 		return err
+	}
+	if format != "graph6" && format != "lists" {
+		r.LineBytes = text.TableLine
 	}
 	switch format {
 	case "graph6":

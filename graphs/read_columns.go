@@ -29,7 +29,7 @@ func endColumns(header []string) (from, to int, found bool) {
 			}
 		}
 	}
-	for _, stem := range []string{"node", "vertex", "id", "name", "end"} {
+	for _, stem := range []string{"node", "vertex", "id", "name", "end", "v", "x"} {
 		for _, suffixes := range []string{"12", "ab"} {
 			if from, to = slices.Index(names, stem+suffixes[:1]), slices.Index(names, stem+suffixes[1:]); min(from, to) >= 0 {
 				return from, to, true

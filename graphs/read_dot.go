@@ -81,7 +81,7 @@ func (p *dotParser) name() string {
 	if !p.isName {
 		p.fail("a name")
 	}
-	for p.next(); p.accept("+") && p.isName && len(name) < maxLineBytes; p.next() {
+	for p.next(); p.accept("+") && p.isName && len(name) < text.TableLine; p.next() {
 		name += p.token
 	}
 	return name
@@ -215,7 +215,7 @@ func (p *dotParser) next() {
 	case p.quoted:
 		word = p.quotation(c)
 	case p.isName:
-		for word = append(word, c); isDOTLetter(p.peek()) && len(word) < maxLineBytes; {
+		for word = append(word, c); isDOTLetter(p.peek()) && len(word) < text.TableLine; {
 			word = append(word, p.read())
 		}
 	case c == '-':
@@ -232,7 +232,7 @@ func (p *dotParser) next() {
 func (p *dotParser) quotation(open byte) (word []byte) {
 	for depth := 1; ; {
 		switch c := p.read(); {
-		case c == 0 || len(word) > maxLineBytes:
+		case c == 0 || len(word) > text.TableLine:
 			p.check(errors.New("a quotation is never closed"))
 			return nil
 		case open == '"' && c == '\\' && (p.peek() == '"' || p.peek() == '\\'):

@@ -58,7 +58,7 @@ func couldBeEdges(rows []text.Row) bool {
 	var names []string
 	for _, row := range rows {
 		fields := edgeFields(row.Text)
-		if len(fields) > 0 && text.AllIntegers(strings.Split(fields[0], "-")) && (len(fields) <= 3 || isDashed(rows)) || len(fields) == 2 && text.AllIntegers(fields[1:]) {
+		if len(fields) > 0 && text.AllIntegers(strings.Split(fields[0], "-")) && (len(fields) <= 3 || isDashed(rows)) || len(fields) >= 2 && text.AllIntegers(fields[1:]) {
 			return true
 		}
 		if len(fields) == 2 {
@@ -105,50 +105,84 @@ func (r *reader) edges(counted bool) error {
 	if len(body) == 0 {
 		return r.Err()
 	}
-	var b builder
-	dashed, rows, first := isDashed(body), 0, edgeFields(body[0].Text)
+	list := &edgeList{body: body, dashed: isDashed(body), guessed: !r.named}
+	first := edgeFields(body[0].Text)
 	mayCount := len(first) <= 2 && text.AllIntegers(first) && (counted || !r.named)
 	for row := range r.Rows() {
-		if row.Number < body[0].Number || row.Number == body[0].Number && mayCount {
-			continue
-		}
-		if rows++; hasArrow(row) {
-			return r.at(row.Number, errDirected)
-		}
-		fields := edgeFields(row.Text)
-		if len(fields) > 3 && !dashed && !r.named || strings.Count(row.Text, `"`)%2 == 1 {
-			return r.Errorf(row.Number, "%s is not two vertices and perhaps a weight; say --from edges to pass over further columns", text.Quote(row.Text))
-		}
-		if err := addRow(&b, fields, dashed); err != nil {
-			return r.at(row.Number, err)
+		if row.Number > body[0].Number || row.Number == body[0].Number && !mayCount {
+			if err := list.add(row); err != nil {
+				return r.at(row.Number, err)
+			}
 		}
 	}
 	var err error
 	switch {
 	case counted:
-		err = applyCount(&b, first, rows)
-	case mayCount && rows > 0 && fitsAsCount(&b, first, rows):
+		err = applyCount(&list.builder, first, list.rows)
+	case mayCount && list.fitsAsCount(first):
 		err = errors.New("this row may count the vertices, or be part of the graph: say --from counted-edges or --from edges")
 	case mayCount:
-		err = addRow(&b, first, false)
-	case !r.named && !dashed && mayBeTitle(&b, body):
-		err = errors.New("this row may be a title, or part of the graph: start it with # or say --from edges")
+		err = addRow(&list.builder, first, false)
+	case list.guessed && !list.dashed:
+		err = list.doubtNames(first)
 	}
 	if err != nil {
 		return r.at(body[0].Number, err)
 	}
-	return r.finish(&b)
+	return r.finish(&list.builder)
 }
 
-// mayBeTitle reports whether the first row stands apart from the rest, in the file
-// and in the graph, or holds the only word among numbers.
-func mayBeTitle(b *builder, body []text.Row) bool {
-	first := edgeFields(body[0].Text)
-	if len(body) > 2 && body[1].AfterGap && !body[2].AfterGap && isApart(b, first) {
-		return true
+// edgeList is a list of edges, with what it takes to notice that it is something else.
+type edgeList struct {
+	builder
+	body            []text.Row
+	dashed, guessed bool
+	// rows and fields count what was added, and beforeGap the rows before the first gap.
+	rows, fields, beforeGap int
+}
+
+func (l *edgeList) add(row text.Row) error {
+	fields := edgeFields(row.Text)
+	if row.AfterGap && l.beforeGap == 0 {
+		l.beforeGap = l.rows
 	}
-	return len(body) > 1 && len(first) == 2 && text.AllIntegers(b.names.List[1:]) &&
-		!slices.ContainsFunc(body[1:], func(row text.Row) bool { return slices.Contains(edgeFields(row.Text), first[0]) })
+	l.rows, l.fields = l.rows+1, l.fields+len(fields)
+	switch {
+	case hasArrow(row):
+		return errDirected
+	case len(fields) > 3 && !l.dashed && l.guessed || strings.Count(row.Text, `"`)%2 == 1:
+		return fmt.Errorf("%s is not two vertices and perhaps a weight; say --from edges to pass over further columns", text.Quote(row.Text))
+	case l.guessed && l.beforeGap > 0 && !l.body[min(1, len(l.body)-1)].AfterGap && len(fields) >= 2 && l.repeats(fields):
+		return errors.New("this edge stood before the gap above, so a second graph may have begun: put each graph in its own file, or say --from edges for one graph")
+	}
+	return addRow(&l.builder, fields, l.dashed)
+}
+
+func (l *edgeList) repeats(fields []string) bool {
+	x, y := l.names.Find(fields[0]), l.names.Find(fields[1])
+	return min(x, y) >= 0 && l.arcs[x].Has(y) || slices.Equal(fields, edgeFields(l.body[0].Text))
+}
+
+// doubtNames refuses a first row that may be a title or a header, and names that
+// may be edges.
+func (l *edgeList) doubtNames(first []string) error {
+	if len(l.body) < 2 || len(first) == 0 {
+		return nil
+	}
+	first = first[:min(len(first), 2)]
+	apart := !slices.ContainsFunc(l.body[1:], func(row text.Row) bool {
+		return slices.ContainsFunc(edgeFields(row.Text), func(name string) bool { return slices.Contains(first, name) })
+	})
+	joined := strings.ToLower(strings.Join(first, " "))
+	inTable := len(first) == 2 && strings.ContainsAny(l.body[0].Text, ",;\t") && len(joined) > 3 && len(l.names.List) < 2*l.rows
+	switch {
+	case len(l.names.List) == 2*l.rows && !slices.ContainsFunc(l.names.List, func(name string) bool { return !dashedEdge().MatchString(name) }):
+		return errors.New("words with a dash may be edges or names: put one edge on each row, or say --from edges if they are names")
+	case apart && (len(l.body) > 2 && l.body[1].AfterGap && !l.body[2].AfterGap || inTable || joined == "u v" || joined == "i j"),
+		len(first) == 2 && !text.AllIntegers(first) && text.AllIntegers(l.names.List[1:]) && l.graph().Degree(0) == 1:
+		return errors.New("this row may be a title or header, or part of the graph: start it with # or say --from edges")
+	}
+	return nil
 }
 
 func addRow(b *builder, fields []string, dashed bool) error {
@@ -170,32 +204,23 @@ func addRow(b *builder, fields []string, dashed bool) error {
 	return nil
 }
 
-// isApart reports whether the names are joined to no others.
-func isApart(b *builder, names []string) bool {
-	g, degrees := b.graph(), 0
-	for x := range g.Vertices() {
-		if slices.Contains(names, g.Name(x)) {
-			degrees += g.Degree(x)
-		}
-	}
-	return degrees == 2*(min(len(names), 2)-1)
-}
-
-// fitsAsCount reports whether "n" or "n m" could count the rows below it, and
-// would then mean another graph.
-func fitsAsCount(b *builder, count []string, rows int) bool {
-	if len(count) == 0 || !text.AllIntegers(b.names.List) {
+// fitsAsCount reports whether "n" or "n m" could count what follows, as edges up
+// to the end or a gap or as METIS's rows of neighbours, and would then mean
+// another graph.
+func (l *edgeList) fitsAsCount(count []string) bool {
+	if len(count) == 0 || l.isEmpty() || !text.AllIntegers(l.names.List) {
 		return false
 	}
 	n, _ := text.Integer(count[0])
-	names, _ := b.names.Sorted()
+	names, _ := l.names.Sorted()
 	least, _ := text.Integer(names[0])
 	most, _ := text.Integer(names[len(names)-1])
-	if len(count) == 2 {
-		m, _ := text.Integer(count[1])
-		return m == rows && most < n+min(least, 1)
+	fits := most < n+min(least, 1)
+	if len(count) == 1 {
+		return fits && (most < n || len(names) < n)
 	}
-	return most < n+min(least, 1) && (most < n || len(names) < n)
+	m, _ := text.Integer(count[1])
+	return fits && (m == l.rows || 2*m == l.fields && l.rows <= n) || m > 1 && m == l.beforeGap
 }
 
 func applyCount(b *builder, count []string, rows int) error {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strconv"
 	"strings"
 
 	"nofil/internal/text"
@@ -14,7 +15,7 @@ func (r *reader) lists() error {
 	var loose builder // edges side by side, with no bracket around them all
 	var failure error
 	err := r.Lists(func(l *text.List) bool {
-		if ends := endsOf(l); ends != nil && l.Call == "" && l.Key == "" {
+		if ends := endsOf(l); ends != nil && l.Items[0].Open == 0 && l.Call == "" && l.Key == "" {
 			failure = r.at(l.Line, loose.star(ends[0], ends[1:]))
 			return failure == nil
 		}
@@ -89,12 +90,32 @@ func graphOf(l *text.List) (*Graph, error) {
 	case len(l.Items) == 2 && len(l.Items[1].Items) > 0 && l.Items[1].Items[0].Open != 0 && l.Items[1].Open == '[':
 		err = b.verticesAndEdges(l.Items[0], l.Items[1])
 	default:
-		err = b.verticesAndEdges(&text.List{}, l)
+		return edgesOrNeighbours(l)
 	}
 	if err != nil {
 		return nil, err
 	}
 	return b.graph(), nil
+}
+
+// edgesOrNeighbours reads a list of lists, whose entry x may also hold the
+// neighbours of vertex x.
+func edgesOrNeighbours(l *text.List) (*Graph, error) {
+	var edges, neighbours builder
+	err := edges.verticesAndEdges(&text.List{}, l)
+	fits := len(l.Items) > 0
+	for x := 0; x < len(l.Items) && fits; x++ {
+		fits = l.Items[x].Open == '[' && l.Items[x].Words() != nil && neighbours.star(strconv.Itoa(x), l.Items[x].Words()) == nil
+	}
+	switch fits = fits && len(neighbours.arcs) == len(l.Items) && neighbours.oneWay(true) == nil; {
+	case fits && err != nil:
+		return neighbours.graph(), nil
+	case err != nil:
+		return nil, err
+	case fits && neighbours.graph().String() != edges.graph().String():
+		return nil, errors.New("these lists may be edges, or the neighbours of vertices 0, 1, …: write edges as (0, 1), or neighbours as {0: [1]}")
+	}
+	return edges.graph(), nil
 }
 
 func (b *builder) verticesAndEdges(vertices, edges *text.List) error {

@@ -1,11 +1,13 @@
 package graphs_test
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
 	"strings"
 	"testing"
+	"testing/iotest"
 
 	"nofil/graphs"
 	"nofil/internal/oracle"
@@ -31,6 +33,10 @@ var samples = map[string][2]string{
 	"CSV":                  {"Source,Target,Weight\n0,1,5\n1,2,7\n3,,\n,,\n", "[]"},
 	"pandas with an index": {",source,target\n0,0,1\n1,1,2\n2,3,\n", "[]"},
 	"Gephi":                {"Id;Target;Type;Source\n7;1;Undirected;0\n8;2;Undirected;1\n9;;;3\n", "[]"},
+	"R":                    {`"","from","to"` + "\n" + `"1","a","b"` + "\n" + `"2","b","c"` + "\n" + `"3","d",""` + "\n", "[a b c d]"},
+	"R without names":      {"V1,V2\na,b\nb,c\nd,\n", "[a b c d]"},
+	"tuples":               {"((0, 1), (1, 2), (3,))\n", "[]"},
+	"lists of neighbours":  {"[[1], [0, 2], [1], []]\n", "[]"},
 	"Markdown":             {"```text\n0 1\n1 2\n3\n```\n", "[]"},
 	"CSV u v":              {"u;v\n0;1\n1;2\n3;\n", "[]"},
 	"names":                {"Friends\nfrom,to\n\"Ann, Jr\",Bob Lee\nBob Lee,<script>\nDé,\n", "[Ann, Jr Bob Lee <script> Dé]"},
@@ -82,6 +88,9 @@ func TestFaultsAndDoubtsAreNamed(t *testing.T) {
 		`<graphml><graph edgedefault="directed"><edge source="a" target="b"/></graph></graphml>`: "directed",
 		`<graphml><graph><node id="a"/><edge source="a" target="b"/></graph></graphml>`:          "no node",
 		"graph [\n node [\n id 0\n ]\n]\n":                                                       "GML", "*Vertices 2\n1 a\n": "Pajek", "%%MatrixMarket matrix\n3 3 1\n2 1\n": "Matrix Market", "<gexf>": "GEXF",
+		"Graph 1, order 5.\n5 3\n0 1  1 2  2 3\n": "showg -e", "[[1,3],[0,2],[1,3],[0,2]]": "or the neighbours", "0 1\n1 2\n\n0 1\n0 2\n": "second graph",
+		"1 2 1 100\n2 3 1 101\n": "--from edge-rows", "0 1, 1 2, 2 3,\n3 4, 4 5, 5 0\n": "next row", "u v\na b\nb c\n": "title or header", "person,friend\nAnn,Bob\nBob,Cy\n": "title or header",
+		"1 A\n2 B\n#\n1 2\n": "Trivial Graph", "4 3\n2\n1 3\n2 4\n3\n": "may count", "a-b b-c\nc-d d-a\n": "with a dash", "IGRAPH U--- 4 2 --\n+ edges:\n0--1 1--2\n": "igraph",
 		"\x1f\x8b\x08": "gzip", "p cnf 1 1\n1 0\n": "formula", "caf\xe9 b\n": "UTF-8", "[[0,1,2],[0,3,4]]": "no list of edges",
 	} {
 		if all, err := read(file, "auto"); err == nil || !strings.Contains(err.Error(), want) {
@@ -93,6 +102,7 @@ func TestFaultsAndDoubtsAreNamed(t *testing.T) {
 func TestFromSettlesDoubt(t *testing.T) {
 	for _, c := range [][3]string{
 		{"4 2\n0 1\n1 2\n", "counted-edges", "[Cg]"}, {"4 2\n0 1\n1 2\n", "edges", "[Ch]"}, {"0 1 2\n1 2 3\n", "edges", "[Bg]"},
+		{"a 1 2\nb 1 2\n1\n2\n", "auto", "[Cr]"}, {"a b\nc d\nd e\n", "auto", "[D`C]"},
 		{"0 1 2\n1 2 3\n", "adjacency", "[Cy]"}, {"0 1 2 3\n0 1 1 2\n", "edge-rows", "[C` Bg]"},
 	} {
 		if all, err := read(c[0], c[1]); err != nil || fmt.Sprint(all) != c[2] {
@@ -127,6 +137,18 @@ func TestEndlessInputIsRefused(t *testing.T) {
 			last = err
 		}
 		if last == nil || !strings.Contains(last.Error(), "limit") {
+			t.Errorf("%q: got %v", start, last)
+		}
+	}
+}
+
+func TestAFailedReadIsNoEmptyFile(t *testing.T) {
+	for _, start := range []string{"", "0 1\n1 2\n", "p edge 3 0\n", "0: 1\n", "graph { a }"} {
+		var last error
+		for _, err := range graphs.Read(io.MultiReader(strings.NewReader(start), iotest.ErrReader(io.ErrClosedPipe)), "disk", "auto") {
+			last = err
+		}
+		if !errors.Is(last, io.ErrClosedPipe) {
 			t.Errorf("%q: got %v", start, last)
 		}
 	}

@@ -36,6 +36,9 @@ var signatures = []struct{ pattern, format, name string }{
 	{`(?im)^\s*\*(vertices|network)\b`, "", "Pajek"},
 	{`(?im)^\s*graph\s*\[\s*$[^{]*\bnode\s*\[\s*id\b|(?i)\A[^{]*\bgraph\s*\[[^{]*\bnode\s*\[\s*id\s`, "", "GML"},
 	{`(?m)^LEDA\.GRAPH`, "", "LEDA"},
+	{`\AIGRAPH `, "", "a graph as igraph prints it"},
+	{`(?m)^Graph \d+, order \d+\.\s+\d+ \d+\s*$`, "", "the output of showg -e"},
+	{`\A(\d+([ \t].*)?\n+)+#[ \t]*\n+\d+[ \t]\d`, "", "the Trivial Graph Format"},
 	{`\A>>(planar|edge|multi)_code`, "", "a binary format of plantri"},
 	{`(?im)^\s*p\s+cnf\s`, "", "a DIMACS formula"},
 	{`(?im)(^|\*/)\s*(strict\s+)?(di)?graph\b\s*("[^"]*"|[^\s{(\[]*)\s*\{`, "dot", ""},
@@ -115,9 +118,24 @@ func (r *reader) recogniseRows(head []text.Row) (string, error) {
 	case single == len(head):
 		return "graph6", nil // which says what is wrong with each line
 	case repeating > 0:
-		return "edge-rows", nil
+		return "edge-rows", r.doubtEdgeRows(head)
 	}
 	return r.edgesOrAdjacency(head, wide > 0)
+}
+
+// doubtEdgeRows refuses rows that may as well belong to one graph.
+func (r *reader) doubtEdgeRows(head []text.Row) error {
+	width := len(edgeFields(head[len(head)-1].Text))
+	even := !slices.ContainsFunc(head[min(1, len(head)-1):], func(row text.Row) bool { return len(edgeFields(row.Text)) != width })
+	switch {
+	case len(head) == 1:
+		return nil
+	case strings.HasSuffix(head[0].Text, ",") && strings.Contains(head[0].Text, " "):
+		return r.Errorf(head[0].Number, "this list of edges may go on in the next row: put an edge on each row, or say --from edge-rows for a graph a row")
+	case even && width <= 5 && !strings.Contains(head[len(head)-1].Text, "  "):
+		return r.Errorf(head[0].Number, "each row may be an edge with further columns, or a whole graph: say --from edges or --from edge-rows")
+	}
+	return nil
 }
 
 // hasZeroDiagonal recognises a matrix with other entries than 0 and 1.
@@ -140,7 +158,7 @@ func (r *reader) edgesOrAdjacency(head []text.Row, wide bool) (string, error) {
 		if len(fields) == 0 || isHeading(head, i) {
 			continue
 		}
-		if firsts[fields[0]] || hasArrow(row) || len(fields) == 3 && isWeight(fields[2]) && (strings.Contains(fields[2], ".") || !text.AllIntegers(fields[:2])) {
+		if firsts[fields[0]] || hasArrow(row) || len(fields) == 3 && isWeight(fields[2]) && (strings.Contains(fields[2], ".") || !text.AllIntegers(fields[1:2])) {
 			return "edges", nil
 		}
 		firsts[fields[0]] = true

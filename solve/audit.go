@@ -14,7 +14,7 @@ import (
 
 // ErrInterrupted reports an audit that ran out of time. It says nothing about
 // the claim.
-var ErrInterrupted = errors.New("the check was not finished in time")
+var ErrInterrupted = errors.New("the check could not be finished")
 
 // Auditor checks results that come from elsewhere, reusing its memory.
 type Auditor struct {
@@ -48,7 +48,7 @@ func (a *Auditor) Audit(ctx context.Context, claim *Result) error {
 	}
 	for _, check := range []func(context.Context, *Result) error{a.shape, a.witness, a.exclusions, a.lowerBound, a.colourings} {
 		err := cmp.Or(s.ladder.Err(), check(ctx, claim))
-		if err != nil && ctx.Err() != nil {
+		if err != nil && (ctx.Err() != nil || a.gaveUpOnColouring(claim)) {
 			return ErrInterrupted
 		}
 		if err != nil {
@@ -56,6 +56,17 @@ func (a *Auditor) Audit(ctx context.Context, claim *Result) error {
 		}
 	}
 	return nil
+}
+
+// gaveUpOnColouring reports whether SAT ran out of time on a chromatic index that
+// the claim has settled.
+func (a *Auditor) gaveUpOnColouring(claim *Result) bool {
+	for side, index := range a.solver.ladder.Indices {
+		if index.Class == bounds.Undecided && claim.Indices[side].Class != bounds.Undecided {
+			return true
+		}
+	}
+	return false
 }
 
 func wrong(format string, args ...any) error {
@@ -93,6 +104,9 @@ func (a *Auditor) witness(ctx context.Context, r *Result) error {
 		l := s.level(ctx, levelIndex(r.Order))
 		if err := s.settle(ctx, l); err != nil {
 			return err
+		}
+		if !l.embedded && len(l.open) > 0 {
+			return ErrInterrupted
 		}
 		if !l.embedded {
 			return wrong("the graph has no embedding at order %d", r.Order)

@@ -31,14 +31,17 @@ type reader struct {
 // their names. docs/designs.md describes the formats.
 func Read(r io.Reader, name, format string) iter.Seq2[*Design, error] {
 	return func(yield func(*Design, error) bool) {
-		in := &reader{Source: text.Open(r, name, 256<<20, nil), yield: yield, named: format != "auto" && format != ""}
+		in := &reader{Source: text.Open(r, name, nil), yield: yield, named: format != "auto" && format != ""}
 		if !in.named {
 			format = recognise(in.Head)
 		}
-		err := in.Foreign()
+		err := in.Unreadable()
 		if err != nil {
 			yield(nil, err)
 			return
+		}
+		if format != "lists" {
+			in.LineBytes = text.TableLine
 		}
 		switch format {
 		case "blocks", "hypergraph", "words":
@@ -122,6 +125,8 @@ func recognise(head []text.Row) string {
 		switch {
 		case strings.ContainsAny(row.Text[:1], "[{(") || strings.Contains(row.Text, ":=") || strings.ContainsAny(row.Text, "[{") && !isTitle(row):
 			return "lists"
+		case groups(fields, row.Text) != nil:
+			votes["blocks"]++
 		case isBits(cells):
 			votes["incidence"]++
 		case isLetterSystem(row) && (len(head) < 3 || len(cells)%3 == 0 && distinct(cells[:3]) == 3 && distinct(cells[3:6]) == 3):
@@ -176,9 +181,17 @@ func isWordRow(fields []string) bool {
 	})
 }
 
-// withoutLabel drops a label such as "Day 1:" from the start of a row.
+// withoutLabel drops a label such as "Day 1:" or "12." from the start of a row, and
+// a comment from its end.
 func withoutLabel(row string) string {
-	if label, rest, found := strings.Cut(row, ":"); found && !strings.Contains(label, `"`) {
+	if strings.Contains(row, `"`) {
+		return row
+	}
+	row, _, _ = strings.Cut(row, " #")
+	if _, rest, found := strings.Cut(row, ":"); found {
+		return rest
+	}
+	if first, rest, _ := strings.Cut(row, " "); !strings.HasSuffix(rest, ".") && strings.ContainsAny(strings.TrimLeft(first, "0123456789"), ".)") && len(strings.TrimLeft(first, "0123456789")) == 1 {
 		return rest
 	}
 	return row

@@ -1,6 +1,7 @@
 package sts
 
 import (
+	"slices"
 	"strings"
 
 	"nofil/internal/text"
@@ -42,8 +43,14 @@ func (r *reader) rows(format string) error {
 	in.numeric = 2*numbers > len(r.Head) && format != "words"
 	// Where most blocks have two points, a row of two numbers is no count line.
 	counts := 2*pairs <= numbers || !in.numeric
+	skip := 0
+	if !in.numeric && !r.named {
+		skip = titleRows(r.Head)
+	}
 	for row := range r.Rows() {
-		if err := in.take(row, counts); err != nil {
+		if skip > 0 {
+			skip--
+		} else if err := in.take(row, counts); err != nil {
 			return err
 		}
 	}
@@ -51,6 +58,51 @@ func (r *reader) rows(format string) error {
 		return err
 	}
 	return in.end()
+}
+
+// titleRows counts the first rows whose words never come again, above rows all of
+// whose words do.
+func titleRows(head []text.Row) (titles int) {
+	times := map[string]int{}
+	words := func(row text.Row) []string { return text.Fields(withoutLabel(row.Text)) }
+	for _, row := range head {
+		for _, word := range words(row) {
+			times[word]++
+		}
+	}
+	again := func(word string) bool { return times[word] > 1 }
+	for titles < min(len(head)-7, 3) && !slices.ContainsFunc(words(head[titles]), again) {
+		titles++
+	}
+	for _, row := range head[titles:min(len(head), titles+7)] {
+		if slices.ContainsFunc(words(row), func(word string) bool { return !again(word) }) {
+			return 0
+		}
+	}
+	return titles
+}
+
+// groups returns the blocks of a row that has two kinds of separator, such as
+// "0 1 2, 3 4 5", "0,1,2 3,4,5" or "0-1-2", or nil for any other row.
+func groups(fields []string, row string) (blocks [][]string) {
+	if len(fields) <= 5 && !strings.ContainsAny(row, "-|") && text.AllIntegers(fields) {
+		return nil
+	}
+	row = strings.ReplaceAll(withoutLabel(row), "\t", " ")
+	for _, outer := range []string{"|", ";", ",", " "} {
+		blocks = nil
+		for part := range strings.SplitSeq(row, outer) {
+			if points := strings.FieldsFunc(part, func(c rune) bool { return strings.ContainsRune(" ,-", c) }); len(points) > 0 {
+				blocks = append(blocks, points)
+			}
+		}
+		if (len(blocks) > 1 || outer == " " && len(blocks) == 1 && strings.Contains(row, "-")) && !slices.ContainsFunc(blocks, func(points []string) bool {
+			return len(points) < 3 || len(points) != len(blocks[0]) || !text.AllIntegers(points) && len(strings.Join(points, "")) > len(points)
+		}) {
+			return blocks
+		}
+	}
+	return nil
 }
 
 func (in *rowReader) take(row text.Row, counts bool) error {
@@ -70,6 +122,10 @@ func (in *rowReader) take(row text.Row, counts bool) error {
 		return nil
 	case counts && numbers && len(fields) <= 2 && atStart && in.format != "hypergraph" && (in.format != "words" || !isWordRow(fields)) && in.isCountLine(fields):
 		return in.count(row, fields)
+	case in.format != "words" && groups(fields, row.Text) != nil:
+		for _, block := range groups(fields, row.Text) {
+			in.paragraph = append(in.paragraph, rowBlock{row.Number, block})
+		}
 	case in.numeric && !numbers:
 		if _, startsWithNumber := text.Integer(fields[0]); !atStart || startsWithNumber && (len(fields) <= 3 || text.AllIntegers(fields[:2])) {
 			return in.Errorf(row.Number, "%s is no block, as the other points are whole numbers", text.Quote(row.Text))

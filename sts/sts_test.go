@@ -123,6 +123,7 @@ func TestTheFanoPlaneAsPeopleWriteIt(t *testing.T) {
 		"plain": fano, "count line": "7 7\n" + fano, "lone count": "7\n" + fano, "title": "The Fano plane\n\n" + fano, "title and count": "STS of order 7\n7 7\n" + fano,
 		"CSV": "\ufeffa,b,c\r\n" + each("", ",", "\r\n") + ",,\r\n", "semicolons": each(`"`, `";"`, "\"\n"), "tabs": each("", "\t", "\n"), "empty rows": each("", " ", "\n\n"),
 		"an empty row": strings.Replace(fano, "4 5 7\n", "\n4 5 7\n", 1), "floats": each("", ".0 ", ".0\n"), "labels": each("block: ", " ", "\n"),
+		"dashes": each("", "-", "\n"), "numbered": each("1. ", " ", " # a block\n"), "on one row": each("", " ", ", "), "commas within": each("", ",", " "),
 		"words": each("", "", " "), "a word a line": each("", "", "\n"), "words and commas": each("", "", ","),
 		"sets": each("{", ", ", "}\n"), "Python": "blocks = [" + each("(", ", ", "),\n") + "]", "frozen": "{" + each("frozenset({", ", ", "}), ") + "}", "strings": "[" + each("['", "', '", "'], ") + "]",
 		"GAP":   "rec( isBlockDesign := true, v := 7, blocks := [" + each("[ ", ", ", " ],\n") + "], autSubgroup := Group([ (1,2,3)(4,5) ]) )",
@@ -135,8 +136,10 @@ func TestTheFanoPlaneAsPeopleWriteIt(t *testing.T) {
 		}
 	}
 	people := strings.NewReplacer("1", "Ann", "2", "Bob", "3", "Cat", "4", "Dan", "5", "Eva", "6", "Fay", "7", "Gus").Replace(fano)
-	if all, err := read(people, "auto"); err != nil || all[0].Steiner() != nil || all[0].Name(6) != "Gus" {
-		t.Errorf("names: %v", err)
+	for _, title := range []string{"", "Fano plane\n", "A design\n\np1,p2,p3\n"} {
+		if all, err := read(title+people, "auto"); err != nil || all[0].Steiner() != nil || all[0].Name(6) != "Gus" {
+			t.Errorf("names under %q: %v", title, err)
+		}
 	}
 }
 

@@ -124,7 +124,7 @@ func countGraphs(ctx context.Context, args []string) (total int64) {
 		if err != nil {
 			return 0
 		}
-		for lines := text.NewLines(file, 4<<20); lines.Next() && ctx.Err() == nil; {
+		for lines := text.NewLines(file, text.LongLine); lines.Next() && ctx.Err() == nil; {
 			total++
 		}
 		_ = file.Close() // only read

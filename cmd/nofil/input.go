@@ -9,7 +9,6 @@ import (
 	"iter"
 	"os"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
@@ -62,20 +61,31 @@ func isFile(arg string) bool {
 // open opens a file or standard input, and returns its name for messages.
 // Reading ends when ctx does, even from a pipe that stays silent.
 func (a *app) open(ctx context.Context, path string) (io.ReadCloser, string, error) {
-	if path != "-" {
+	if info, err := os.Stat(path); path != "-" && (err != nil || info.Mode()&os.ModeNamedPipe == 0) {
 		file, err := os.Open(path)
-		if err == nil {
-			context.AfterFunc(ctx, func() { _ = file.SetReadDeadline(time.Now()) }) // for named pipes
-		}
 		return file, path, err
 	}
 	r, w := io.Pipe()
-	go func() {
-		_, err := io.Copy(w, a.stdin)
-		w.CloseWithError(err)
-	}()
+	go func() { w.CloseWithError(a.copyPipe(w, path)) }()
 	context.AfterFunc(ctx, func() { w.CloseWithError(ctx.Err()) })
-	return r, "standard input", nil
+	if path == "-" {
+		return r, "standard input", nil
+	}
+	return r, path, nil
+}
+
+func (a *app) copyPipe(w io.Writer, path string) error {
+	source := a.stdin
+	if path != "-" {
+		file, err := os.Open(path) // waits for a writer
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		source = file
+	}
+	_, err := io.Copy(w, source)
+	return err
 }
 
 // graphInput is how a command reads its graphs.

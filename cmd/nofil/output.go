@@ -18,7 +18,7 @@ type output struct {
 
 func (o *output) Write(data []byte) (n int, err error) {
 	if o.path != "" && o.path != "-" && o.file == nil {
-		if o.file, err = os.Create(o.path); err != nil {
+		if o.file, err = os.OpenFile(o.path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o666); err != nil {
 			return 0, err
 		}
 		o.to = o.file

@@ -33,6 +33,14 @@ func TestAClosedPipeEndsARunQuietly(t *testing.T) {
 	}
 }
 
+func TestAPipeAsOutputFileIsNeitherWaitedForNorLost(t *testing.T) {
+	shell(t, t.TempDir(), `
+		if nofil catalog random:9,0.5,1..100000000 -o >(head -c 10 >/dev/null); then exit 1; fi
+		mkfifo pipe
+		nofil catalog path:3 -o pipe &
+		nofil verify pipe`)
+}
+
 func TestCtrlCPrintsTheBestThatIsKnown(t *testing.T) {
 	t.Parallel()
 	output := shell(t, t.TempDir(), `

@@ -53,7 +53,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	command, err := root.ExecuteContextC(ctx)
 	err = cmp.Or(err, a.out.Flush(), a.output.close(err == nil && a.code == exitAnswered))
 	switch {
-	case err == nil || errors.Is(err, syscall.EPIPE):
+	case err == nil || errors.Is(err, syscall.EPIPE) && !command.Flags().Changed("output"):
 	case !a.started || errors.As(err, new(usageError)):
 		fmt.Fprintf(stderr, "nofil: %v\nSee '%s --help'.\n", err, command.CommandPath())
 		return exitUsage

@@ -26,17 +26,24 @@ type Source struct {
 	Head  []Row
 	// Reader yields the decoded bytes, from the start.
 	Reader io.Reader
-	limit  int
-	err    error
+	// LineBytes is the longest line that Rows takes.
+	LineBytes int
+	err       error
 }
 
-const headBytes = 64 << 10
+const (
+	headBytes = 64 << 10
+	// LongLine is above K₁₀₀₀ as a Python list on one line.
+	LongLine = 16 << 20
+	// TableLine is above any row of a table, which is held field by field.
+	TableLine = 1 << 20
+)
 
-// Open looks at the start of a file, whose lines may have up to limit bytes. If
-// enough is not nil, it can cut the wait for a slow pipe short.
-func Open(r io.Reader, name string, limit int, enough func(head []Row) bool) *Source {
+// Open looks at the start of a file. If enough is not nil, it can cut
+// the wait for a slow pipe short.
+func Open(r io.Reader, name string, enough func(head []Row) bool) *Source {
 	buffered := bufio.NewReaderSize(Decode(r), headBytes)
-	s := &Source{Name: name, limit: limit}
+	s := &Source{Name: name, LineBytes: LongLine}
 	var err error
 	for want := 1; err == nil && len(s.Start) < headBytes; want = len(s.Start) + 1 {
 		if enough == nil || want > 1<<12 {
@@ -55,12 +62,18 @@ func Open(r io.Reader, name string, limit int, enough func(head []Row) bool) *So
 	}
 	if s.Reader, s.Start = buffered, bytes.Clone(s.Start); err != nil {
 		s.Reader = io.MultiReader(bytes.NewReader(s.Start), failing{err})
+		if err != io.EOF {
+			s.err = err
+		}
 	}
 	return s
 }
 
-// Foreign returns an error for a file that is no text at all.
-func (s *Source) Foreign() error {
+// Unreadable returns an error for a file that cannot be read, or is no text.
+func (s *Source) Unreadable() error {
+	if len(s.Head) == 0 && s.err != nil {
+		return s.Err()
+	}
 	for magic, kind := range map[string]string{
 		"\x1f\x8b": "compressed by gzip: pipe it through gunzip", "BZh9": "compressed by bzip2: pipe it through bunzip2", "\xfd7zXZ": "compressed by xz: pipe it through unxz",
 		"PK\x03\x04": "a zip archive or a spreadsheet: unpack it, or save it as CSV", "%PDF-": "a PDF",
@@ -83,7 +96,7 @@ func (f failing) Read([]byte) (int, error) { return 0, f.err }
 // that a spreadsheet saved empty. Err tells what ended them.
 func (s *Source) Rows() iter.Seq[Row] {
 	return func(yield func(Row) bool) {
-		lines, last := newLines(s.Reader, s.limit), 0
+		lines, last := newLines(s.Reader, s.LineBytes), 0
 		for lines.Next() {
 			line := strings.TrimPrefix(string(lines.Text), "\ufeff")
 			content := strings.Trim(line, ",;\t\"\x1a ")
