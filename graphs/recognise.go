@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"nofil/internal/text"
 )
@@ -45,13 +46,24 @@ var signatures = []struct{ pattern, format, name string }{
 	{`(?im)^\s*p\s+[a-z]+\s+\d+\s+\d+\s*$`, "dimacs", ""},
 }
 
+// The patterns are compiled on first use, which graph6 and the notation never make.
+var (
+	patterns = sync.OnceValue(func() (all []*regexp.Regexp) {
+		for _, s := range signatures {
+			all = append(all, regexp.MustCompile(s.pattern))
+		}
+		return all
+	})
+	listStart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(\w+\s*:?=\s*)?([\w.]+\()?[\[({]`) })
+)
+
 func (r *reader) recognise() (string, error) {
 	if len(r.Head) > 0 && isGraph6(r.Head) && !strings.Contains(r.Head[0].Text, "_code") {
 		return "graph6", nil
 	}
 	start := strings.ReplaceAll(string(r.Start), "\r", "\n")
-	for _, s := range signatures {
-		if !regexp.MustCompile(s.pattern).MatchString(start) {
+	for i, s := range signatures {
+		if !patterns()[i].MatchString(start) {
 			continue
 		}
 		if s.format == "" {
@@ -85,7 +97,7 @@ func allBits(fields []string) bool {
 
 // recogniseRows lets the rows vote, so that a title cannot mislead it.
 func (r *reader) recogniseRows(head []text.Row) (string, error) {
-	bracketed := regexp.MustCompile(`^(\w+\s*:?=\s*)?([\w.]+\()?[\[({]`)
+	bracketed := listStart()
 	if header := headerOf(head); header >= 0 && !slices.ContainsFunc(head[:header+1], func(row text.Row) bool { return bracketed.MatchString(row.Text) }) {
 		return "edges", nil
 	}

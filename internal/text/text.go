@@ -35,7 +35,7 @@ func NewLines(r io.Reader, limit int) *Lines { return newLines(Decode(r), limit)
 
 func newLines(decoded io.Reader, limit int) *Lines {
 	l := &Lines{scanner: bufio.NewScanner(decoded), limit: limit}
-	l.scanner.Buffer(make([]byte, min(limit, 64<<10)), limit)
+	l.scanner.Buffer(nil, limit)
 	l.scanner.Split(l.split)
 	return l
 }
