@@ -1,7 +1,7 @@
 // Bench times nofil beside its peers, in one run and on one core, and prints
 // the tables of docs/performance.md.
 //
-//	go run ./internal/bench embed|catalog|game|growth
+//	go run ./internal/bench embed|catalog|game|growth|commands
 package main
 
 import (
@@ -15,9 +15,9 @@ import (
 )
 
 func main() {
-	benchmarks := map[string]func(){"embed": embed, "catalog": census, "game": games, "growth": growth}
+	benchmarks := map[string]func(){"embed": embed, "catalog": census, "game": games, "growth": growth, "commands": commands}
 	if len(os.Args) != 2 || benchmarks[os.Args[1]] == nil {
-		fmt.Fprintln(os.Stderr, "usage: bench embed|catalog|game|growth")
+		fmt.Fprintln(os.Stderr, "usage: bench embed|catalog|game|growth|commands")
 		os.Exit(2)
 	}
 	runtime.GOMAXPROCS(1)
