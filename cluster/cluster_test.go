@@ -132,4 +132,11 @@ PartitionName=all Nodes=localhost Default=YES State=UP
 	s.wantCensus("census", "9,274668,274668,0,0,complete")
 	s.run(`grep -q 'nofil: interrupted' "$DIR/task-0.log" && grep -Eq ' [1-9][0-9]* of them kept' "$DIR/task-0.log"`)
 	s.run(`nauty-geng -q 9 0/2 | nofil catalog --brief | cmp - "$DIR/census/0-of-2.jsonl"`)
+
+	cancelled := s.run(`sbatch --parsable --array=0 --output "$DIR/cancelled.log" cluster/catalog.sbatch 10 1 "$DIR/cancelled" --brief`)
+	s.Cleanup(func() { _ = s.command("scancel " + cancelled).Run() })
+	s.await(`[ -s "$DIR/cancelled/0-of-1.jsonl" ]`)
+	s.run(`scancel ` + cancelled)
+	s.await(`[ -z "$(squeue --noheader)" ]`)
+	s.run(`[ ! -e "$DIR/cancelled/0-of-1.jsonl.done" ]`)
 }

@@ -53,7 +53,7 @@ func (s *nimSearch) nofil(third func(x, y int) int, w Witness) int {
 	if w.Order > len(small) {
 		bit = make([]uint64, w.Order)
 	}
-	// Numbered backwards, the two searches never share a table entry by accident.
+	// Numbering the points backwards makes this search take another course than that on the graph.
 	n := len(w.Available)
 	for i, x := range w.Available {
 		bit[x] = 1 << (n - 1 - i)
