@@ -2,6 +2,7 @@ package game
 
 import (
 	"context"
+	"encoding/binary"
 	"fmt"
 	"slices"
 
@@ -53,13 +54,24 @@ func Followers(ctx context.Context, start *Position, limit int) ([]*Follower, er
 	if _, err := classOf(start); err != nil {
 		return nil, err
 	}
+	// The same moves in another order need no second labelling.
+	byMoves := map[string]int{}
+	var moves []byte
 	for i := 0; i < len(all); i++ {
 		f := all[i]
+		if i > 0 && len(f.Played) > len(all[i-1].Played) {
+			clear(byMoves)
+		}
 		for _, x := range f.Available {
-			next, _ := f.Play(x) // an available point is a legal move
-			to, err := classOf(next)
-			if err != nil {
-				return nil, err
+			moves = appendSet(moves[:0], f.Played, x)
+			to, met := byMoves[string(moves)]
+			if !met {
+				next, _ := f.Play(x) // an available point is a legal move
+				var err error
+				if to, err = classOf(next); err != nil {
+					return nil, err
+				}
+				byMoves[string(moves)] = to
 			}
 			if j := slices.IndexFunc(f.Options, func(m Move) bool { return m.To == to }); j >= 0 {
 				f.Options[j].Points = append(f.Options[j].Points, x)
@@ -70,6 +82,16 @@ func Followers(ctx context.Context, start *Position, limit int) ([]*Follower, er
 	}
 	grundy(all, 0)
 	return all, nil
+}
+
+// appendSet appends bytes that name the moves and one more, in whatever order.
+func appendSet(key []byte, played []int, x int) []byte {
+	set := append(append(make([]int, 0, 64), played...), x)
+	slices.Sort(set)
+	for _, y := range set {
+		key = binary.LittleEndian.AppendUint16(key, uint16(y))
+	}
+	return key
 }
 
 func grundy(all []*Follower, i int) int {

@@ -29,7 +29,7 @@ func commands() {
 		{"embed --engine gini", "path:3", "path:7", "path:70"},
 		{"bounds", "cycle:10", "random:100,0.5", "random:1000,0.5"},
 		{"cnf", "cycle:4 --split 7,2", "path:7 --split 21,5", "path:90 --split 207,16"},
-		{"exceptions", "--integral", "--realised", "--realised --max-vertices 26 --max-order 99"},
+		{"exceptions", "--integral", "--realised", "--realised --max-vertices 17 --max-order 135"},
 		{"catalog", "random:10,0.5,1..100", "random:10,0.5,1..10000", "random:10,0.5,1..100000"},
 		{"verify", "100.jsonl", "10k.jsonl", "100k.jsonl"},
 		{"report", "100.jsonl", "10k.jsonl", "100k.jsonl"},
@@ -42,7 +42,7 @@ func commands() {
 		{"tree", "ag:2", "random:19", "random:25"},
 		{"play --second", "ag:2", "random:25", "random:33"},
 		{"avoid", "complete:4 path:3", "complete:6 complete:3", "complete:7 complete:3"},
-		{"symmetric", "cycle:7", "grid:10,10", "grid:25,40"},
+		{"symmetric", "cycle:7", "grid:9,11", "grid:31,31"},
 	} {
 		fmt.Printf("| `%s` |", row[0])
 		for _, input := range row[1:] {

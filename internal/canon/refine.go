@@ -2,6 +2,7 @@ package canon
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"nofil/internal/bitset"
@@ -36,6 +37,7 @@ type refiner struct {
 	// count holds the weight of each vertex's arcs into the splitting cell.
 	count                    []uint64
 	queue, touched, splitter []int32
+	head                     int
 	queued                   []bool
 	// tail[c] is the number of vertices with a count, which are kept at the end of cell c.
 	tail []int32
@@ -67,7 +69,7 @@ func (r *refiner) start(g *Graph, p *partition) {
 	p.end[0], r.tail[0] = int32(n), int32(n)
 	r.enqueue(0)
 	r.split(p, 0)
-	r.refine(p)
+	r.refine(p, math.MaxInt)
 }
 
 func (r *refiner) enqueue(c int32) {
@@ -76,12 +78,12 @@ func (r *refiner) enqueue(c int32) {
 	}
 }
 
-// individualise gives x a cell of its own, at the end of its old one.
+// individualise gives x a cell of its own, at the end of its old one. The caller
+// then refines, or abandons.
 func (r *refiner) individualise(p *partition, x int32) {
 	r.trace, r.count[x] = 0, 1
 	r.toTail(p, x)
 	r.split(p, p.cell[x])
-	r.refine(p)
 }
 
 func (r *refiner) toTail(p *partition, x int32) {
@@ -92,9 +94,22 @@ func (r *refiner) toTail(p *partition, x int32) {
 	p.order[from], p.order[to], p.place[y], p.place[x] = y, x, from, to
 }
 
-func (r *refiner) refine(p *partition) {
-	for head := 0; head < len(r.queue); head++ {
-		c := r.queue[head]
+// abandon drops a refinement that is not finished.
+func (r *refiner) abandon() {
+	for _, c := range r.queue[r.head:] {
+		r.queued[c] = false
+	}
+	r.queue, r.head = r.queue[:0], 0
+}
+
+// refine goes on until the partition is equitable, or the given number of cells
+// have split the others.
+func (r *refiner) refine(p *partition, splitters int) {
+	for ; r.head < len(r.queue); r.head++ {
+		if r.head == splitters {
+			return
+		}
+		c := r.queue[r.head]
 		if r.queued[c] = false; p.discrete() {
 			continue
 		}
@@ -120,7 +135,7 @@ func (r *refiner) refine(p *partition) {
 			r.split(p, c)
 		}
 	}
-	r.queue = r.queue[:0]
+	r.queue, r.head = r.queue[:0], 0
 }
 
 // split divides a cell by count, ascending, and clears the counts. It touches

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/binary"
 	"errors"
+	"math"
 	"math/big"
 	"slices"
 
@@ -137,9 +138,8 @@ func (s *Labeller) explore(depth int) int {
 		node.tried = append(node.tried, x)
 		child := s.level(depth + 1)
 		child.copyFrom(&node.partition)
-		s.individualise(&child.partition, x)
-		s.current.path, s.current.traces = append(s.current.path[:depth], x), append(s.current.traces[:depth], s.trace)
-		if s.promising() {
+		s.current.path = append(s.current.path[:depth], x)
+		if s.descend(&child.partition, x, depth) {
 			if resume := s.explore(depth + 1); resume < depth {
 				return resume
 			}
@@ -156,6 +156,24 @@ func (s *Labeller) explore(depth int) int {
 		s.indices = append(s.indices, index)
 	}
 	return depth
+}
+
+// checkpoints are the numbers of splitters after which a trace is compared. In a
+// large design most branches differ early, and need not be refined to the end.
+var checkpoints = [...]int{24, 96, 384, math.MaxInt}
+
+// descend individualises x and refines, for as long as that is promising.
+func (s *Labeller) descend(p *partition, x int32, depth int) bool {
+	s.individualise(p, x)
+	s.current.traces = s.current.traces[:depth*len(checkpoints)]
+	for _, splitters := range checkpoints {
+		s.refine(p, splitters)
+		if s.current.traces = append(s.current.traces, s.trace); !s.promising() {
+			s.abandon()
+			return false
+		}
+	}
+	return true
 }
 
 func (s *Labeller) mustStop() bool {
