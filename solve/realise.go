@@ -34,7 +34,7 @@ func (s *Solver) Realise(ctx context.Context, size bounds.Size, order int) (Real
 		}
 	}
 	for attempt := 0; len(open) > 0 && attempt < 400 && ctx.Err() == nil; attempt++ {
-		example, err := s.tryGraph(ctx, evenGraph(size, 1+attempt%3, rng.New(s.options.Seed, uint64(attempt))), order)
+		example, err := s.tryGraph(ctx, evenGraph(size, 1+attempt%3, rng.New(s.options.Seed, uint64(attempt))), order, 32<<(attempt/50))
 		if example != nil || err != nil {
 			return Realisation{Status: Embedded, Example: example}, err
 		}
@@ -47,13 +47,13 @@ func (s *Solver) Realise(ctx context.Context, size bounds.Size, order int) (Real
 	return answer, nil
 }
 
-// tryGraph gives one graph a short climb at one order.
-func (s *Solver) tryGraph(ctx context.Context, g *graphs.Graph, order int) (*Result, error) {
+// tryGraph gives one graph some climbs at one order.
+func (s *Solver) tryGraph(ctx context.Context, g *graphs.Graph, order, attempts int) (*Result, error) {
 	if err := s.reset(g); err != nil {
 		return nil, err
 	}
 	l := s.level(ctx, levelIndex(order))
-	if err := s.climb(ctx, l, 32); err != nil || !l.embedded {
+	if err := s.climb(ctx, l, attempts); err != nil || !l.embedded {
 		return nil, err
 	}
 	return s.conclude(ctx, order, false)
