@@ -107,15 +107,19 @@ func edgesOrNeighbours(l *text.List) (*Graph, error) {
 	for x := 0; x < len(l.Items) && fits; x++ {
 		fits = l.Items[x].Open == '[' && l.Items[x].Words() != nil && neighbours.star(strconv.Itoa(x), l.Items[x].Words()) == nil
 	}
-	switch fits = fits && len(neighbours.arcs) == len(l.Items) && neighbours.oneWay(true) == nil; {
-	case fits && err != nil:
-		return neighbours.graph(), nil
-	case err != nil:
-		return nil, err
-	case fits && neighbours.graph().String() != edges.graph().String():
+	if !fits || len(neighbours.arcs) != len(l.Items) || neighbours.oneWay(true) != nil {
+		if err != nil {
+			return nil, err
+		}
+		return edges.graph(), nil
+	}
+	switch {
+	case err == nil && neighbours.graph().String() == edges.graph().String():
+		return edges.graph(), nil
+	case err == nil:
 		return nil, errors.New("these lists may be edges, or the neighbours of vertices 0, 1, …: write edges as (0, 1), or neighbours as {0: [1]}")
 	}
-	return edges.graph(), nil
+	return neighbours.graph(), nil
 }
 
 func (b *builder) verticesAndEdges(vertices, edges *text.List) error {

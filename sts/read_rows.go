@@ -116,17 +116,16 @@ func (in *rowReader) take(row text.Row, counts bool) error {
 		}
 	}
 	atStart := len(in.paragraph) == 0 && (len(in.current.blocks) == 0 || in.isComplete())
-	numbers := text.AllIntegers(fields)
 	switch {
 	case len(fields) == 0:
 		return nil
-	case counts && numbers && len(fields) <= 2 && atStart && in.format != "hypergraph" && (in.format != "words" || !isWordRow(fields)) && in.isCountLine(fields):
+	case counts && atStart && in.isCountLine(fields):
 		return in.count(row, fields)
 	case in.format != "words" && groups(fields, row.Text) != nil:
 		for _, block := range groups(fields, row.Text) {
 			in.paragraph = append(in.paragraph, rowBlock{row.Number, block})
 		}
-	case in.numeric && !numbers:
+	case in.numeric && !text.AllIntegers(fields):
 		if _, startsWithNumber := text.Integer(fields[0]); !atStart || startsWithNumber && (len(fields) <= 3 || text.AllIntegers(fields[:2])) {
 			return in.Errorf(row.Number, "%s is no block, as the other points are whole numbers", text.Quote(row.Text))
 		}
@@ -149,6 +148,9 @@ func (in *rowReader) take(row text.Row, counts bool) error {
 
 // isCountLine tells "v b" or "v" from a first block that is small.
 func (in *rowReader) isCountLine(fields []string) bool {
+	if len(fields) > 2 || !text.AllIntegers(fields) || in.format == "hypergraph" || in.format == "words" && isWordRow(fields) {
+		return false
+	}
 	v, _ := text.Integer(fields[0])
 	for _, row := range in.Head {
 		if others := text.Fields(row.Text); row.Number > in.Head[0].Number+3 && len(others) <= 2 && !row.AfterGap && text.AllIntegers(others) {
