@@ -30,14 +30,14 @@ func Expected(name string) (rows [][]string) {
 func Int(s string) int { return Must(strconv.Atoi(s)) }
 
 // PublicFile returns the path of one of other people's files, which are kept
-// beside the checkout and not in it. It skips the test where they are absent.
+// outside the project. It skips the test unless NOFIL_TEST_SAMPLES says where.
 func PublicFile(t testing.TB, name string) string {
 	t.Helper()
-	path := filepath.Join(Root(), "..", "shared", "data", name)
-	if _, err := os.Stat(path); err != nil {
-		t.Skipf("the public sample %s is not beside the checkout", name)
+	dir := os.Getenv("NOFIL_TEST_SAMPLES")
+	if dir == "" {
+		t.Skipf("set NOFIL_TEST_SAMPLES to the directory that holds the public sample %s", name)
 	}
-	return path
+	return filepath.Join(dir, name)
 }
 
 // Program returns the path of the first of the programs that is installed, and
