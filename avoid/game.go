@@ -40,6 +40,11 @@ type Position struct {
 	ToMove Player
 }
 
+// IsStart reports whether no edge is coloured and red is to move.
+func (p Position) IsStart() bool {
+	return len(p.Edges[Red])+len(p.Edges[Blue]) == 0 && p.ToMove == Red
+}
+
 // After returns the position in which the player to move has coloured an edge.
 func (p Position) After(e Edge) Position {
 	p.Edges[p.ToMove] = append(slices.Clip(p.Edges[p.ToMove]), edge(e[0], e[1]))
@@ -171,7 +176,7 @@ func (g *Game) Solve(ctx context.Context, p Position) (Answer, error) {
 // or where an involution keeps the second player from losing and every mirrored
 // colouring holds a copy of F.
 func (g *Game) solveWithoutSearch(ctx context.Context, p Position) (Answer, error) {
-	if len(p.Edges[Red])+len(p.Edges[Blue]) > 0 || p.ToMove != Red {
+	if !p.IsStart() {
 		return Answer{}, ErrTooLarge
 	}
 	edges := g.Graph.EdgeList()

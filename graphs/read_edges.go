@@ -65,7 +65,7 @@ func couldBeEdges(rows []text.Row) bool {
 			names = append(names, fields...)
 		}
 	}
-	return len(slices.Compact(slices.Sorted(slices.Values(names)))) < len(names)
+	return hasRepeats(names)
 }
 
 // body returns the rows of the head from the first that is no heading.

@@ -165,7 +165,7 @@ func (r *reader) matrix() error {
 // isWeightedRow tells the first row of a matrix with other entries from a header
 // of numbers, which are all different.
 func isWeightedRow(cells []string) bool {
-	return text.AllIntegers(cells) && len(slices.Compact(slices.Sorted(slices.Values(cells)))) < len(cells)
+	return text.AllIntegers(cells) && hasRepeats(cells)
 }
 
 // startUnder works out from the first row whether the row above it names the

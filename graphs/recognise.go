@@ -91,6 +91,8 @@ func matrixCells(row text.Row) []string {
 	return fields
 }
 
+func hasRepeats(fields []string) bool { return text.Distinct(fields) < len(fields) }
+
 func allBits(fields []string) bool {
 	return !slices.ContainsFunc(fields, func(field string) bool { return !isBit(field) })
 }
@@ -112,7 +114,7 @@ func (r *reader) recogniseRows(head []text.Row) (string, error) {
 			bits++
 		case colon && label != "" && len(text.Fields(label)) == 1 && !strings.ContainsAny(label, `{"`):
 			colons++
-		case len(fields) > 3 && text.AllIntegers(fields) && len(slices.Compact(slices.Sorted(slices.Values(fields)))) < len(fields):
+		case len(fields) > 3 && text.AllIntegers(fields) && hasRepeats(fields):
 			repeating++
 		case len(fields) > 3 && text.AllIntegers(fields):
 			wide++

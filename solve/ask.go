@@ -7,6 +7,7 @@ import (
 
 	"nofil/bounds"
 	"nofil/encode"
+	"nofil/internal/clock"
 	"nofil/internal/sat"
 	"nofil/sts"
 )
@@ -31,11 +32,8 @@ func (s *Solver) ask(ctx context.Context, split bounds.Split, rung bounds.Reason
 	if err != nil {
 		return verdict{}, err
 	}
-	if slice != 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, slice)
-		defer cancel()
-	}
+	ctx, cancel := clock.Within(ctx, slice)
+	defer cancel()
 	name := fmt.Sprintf("%s-v%d-p%d-%s", s.graph.Digest(), split.Order, split.Played, rung)
 	outcome, err := s.judge.Decide(ctx, &e.Formula, name)
 	switch {

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"nofil/bounds"
+	"nofil/internal/clock"
 	"nofil/sts"
 	"nofil/verify"
 )
@@ -38,7 +39,7 @@ func (a *Auditor) Audit(ctx context.Context, claim *Result) error {
 	if err := s.reset(claim.Graph); err != nil {
 		return err
 	}
-	ctx, cancel := s.limit(ctx)
+	ctx, cancel := clock.Within(ctx, s.options.Timeout)
 	defer cancel()
 	a.counter.Reset(s.graph)
 	for side, index := range claim.Indices {
@@ -195,7 +196,7 @@ func (a *Auditor) lowerBound(ctx context.Context, r *Result) error {
 	s, lemma7Order := a.solver, 0
 	for order := range sts.Orders(7, r.LowerBound) {
 		l := s.level(ctx, levelIndex(order))
-		if lemma7Order == 0 && len(l.open)+len(l.refuted) > 0 {
+		if lemma7Order == 0 && l.passesLemma7() {
 			lemma7Order = order
 		}
 		if order < r.LowerBound {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"nofil/bounds"
+	"nofil/internal/clock"
 	"nofil/sts"
 )
 
@@ -20,7 +21,7 @@ func theorem10Played(order, vertices int) (p int) {
 // colour the three graphs and split the rest into triangles. Those are the
 // climb's own stages, so it is a climb that is held to one split an order.
 func (s *Solver) construct(ctx context.Context) (*Result, error) {
-	ctx, cancel := s.limit(ctx)
+	ctx, cancel := clock.Within(ctx, s.options.Timeout)
 	defer cancel()
 	asked, last := s.options.Order, s.options.Order
 	if asked == 0 {

@@ -42,6 +42,9 @@ func (s *Solver) level(ctx context.Context, i int) *level {
 	return &s.levels[i]
 }
 
+// passesLemma7 reports whether Lemma 7 allows a split, refuted since or not.
+func (l *level) passesLemma7() bool { return len(l.open)+len(l.refuted) > 0 }
+
 func (l *level) refute(x Exclusion) {
 	l.open = slices.DeleteFunc(l.open, func(s bounds.Split) bool { return s == x.Split })
 	at, _ := slices.BinarySearchFunc(l.refuted, x.Played, func(e Exclusion, p int) int { return e.Played - p })

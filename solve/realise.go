@@ -6,6 +6,7 @@ import (
 
 	"nofil/bounds"
 	"nofil/graphs"
+	"nofil/internal/clock"
 	"nofil/internal/rng"
 )
 
@@ -22,7 +23,7 @@ type Realisation struct {
 // Realise looks for a graph of the given size that embeds at the order, or
 // proves that there is none.
 func (s *Solver) Realise(ctx context.Context, size bounds.Size, order int) (Realisation, error) {
-	ctx, cancel := s.limit(ctx)
+	ctx, cancel := clock.Within(ctx, s.options.Timeout)
 	defer cancel()
 	var answer Realisation
 	var open []bounds.Split
@@ -63,14 +64,13 @@ func (s *Solver) tryGraph(ctx context.Context, g *graphs.Graph, order, attempts 
 func evenGraph(size bounds.Size, spread int, random rng.Source) *graphs.Graph {
 	n := size.Vertices
 	joined, degree := make([]bool, n*n), make([]int, n)
-	set := func(x, y int, edge bool) {
-		joined[x*n+y], joined[y*n+x] = edge, edge
-		change := map[bool]int{true: 1, false: -1}[edge]
+	set := func(x, y, change int) {
+		joined[x*n+y], joined[y*n+x] = change > 0, change > 0
 		degree[x], degree[y] = degree[x]+change, degree[y]+change
 	}
 	for edges := 0; edges < size.Edges; {
 		if x, y := random.Below(n), random.Below(n); x != y && !joined[x*n+y] {
-			set(x, y, true)
+			set(x, y, +1)
 			edges++
 		}
 	}
@@ -78,8 +78,8 @@ func evenGraph(size bounds.Size, spread int, random rng.Source) *graphs.Graph {
 		// The fuller vertex has a neighbour that the emptier one lacks.
 		full, empty := slices.Index(degree, slices.Max(degree)), slices.Index(degree, slices.Min(degree))
 		if z := random.Below(n); z != empty && joined[full*n+z] && !joined[empty*n+z] {
-			set(full, z, false)
-			set(empty, z, true)
+			set(full, z, -1)
+			set(empty, z, +1)
 		}
 	}
 	g, _ := graphs.FromRule(n, func(x, y int) bool { return joined[x*n+y] }) // callers keep to the limit

@@ -16,6 +16,7 @@ import (
 	"nofil/game"
 	"nofil/graphs"
 	"nofil/internal/climb"
+	"nofil/internal/clock"
 	"nofil/internal/sat"
 	"nofil/sts"
 	"nofil/verify"
@@ -74,13 +75,6 @@ func (s *Solver) clearResult() {
 	s.result = Result{Graph: s.graph, Grundy: NoValue, Excluded: s.result.Excluded[:0], Open: s.result.Open[:0]}
 }
 
-func (s *Solver) limit(ctx context.Context) (context.Context, context.CancelFunc) {
-	if s.options.Timeout == 0 {
-		return ctx, func() {}
-	}
-	return context.WithTimeout(ctx, s.options.Timeout)
-}
-
 // Embed is like the function of that name.
 func (s *Solver) Embed(ctx context.Context, g graph.Undirected) (*Result, error) {
 	if err := s.reset(g); err != nil {
@@ -92,7 +86,7 @@ func (s *Solver) Embed(ctx context.Context, g graph.Undirected) (*Result, error)
 	if s.options.Order != 0 {
 		return s.decide(ctx, s.options.Order, false)
 	}
-	ctx, cancel := s.limit(ctx)
+	ctx, cancel := clock.Within(ctx, s.options.Timeout)
 	defer cancel()
 	if err := s.minimise(ctx); err != nil {
 		return nil, err
@@ -152,7 +146,7 @@ func (s *Solver) minimise(ctx context.Context) error {
 
 // decide answers for one order.
 func (s *Solver) decide(ctx context.Context, order int, mayBeMinimal bool) (*Result, error) {
-	ctx, cancel := s.limit(ctx)
+	ctx, cancel := clock.Within(ctx, s.options.Timeout)
 	defer cancel()
 	if err := s.settle(ctx, s.level(ctx, levelIndex(order))); err != nil {
 		return nil, err
@@ -190,7 +184,7 @@ func (s *Solver) conclude(ctx context.Context, asked int, mayBeMinimal bool) (*R
 	r := &s.result
 	for i := 0; r.LowerBound == 0; i++ {
 		l := s.level(ctx, i)
-		if r.Lemma7Order == 0 && len(l.open)+len(l.refuted) > 0 {
+		if r.Lemma7Order == 0 && l.passesLemma7() {
 			r.Lemma7Order = l.order
 		}
 		if len(l.open) > 0 {

@@ -11,6 +11,7 @@ import (
 	"nofil/encode"
 	"nofil/graphs"
 	"nofil/internal/climb"
+	"nofil/internal/clock"
 	"nofil/sts"
 )
 
@@ -31,7 +32,7 @@ func (s *Solver) Survey(ctx context.Context, g graph.Undirected, last int) ([]St
 	if err := s.reset(g); err != nil {
 		return nil, err
 	}
-	ctx, cancel := s.limit(ctx)
+	ctx, cancel := clock.Within(ctx, s.options.Timeout)
 	defer cancel()
 	var standings []Standing
 	for i := 0; last == 0 || levelOrder(i) <= min(last, MaxOrder); i++ {
@@ -66,8 +67,9 @@ func SurveySize(size bounds.Size, last int) ([]Standing, error) {
 	}
 	var standings []Standing
 	for order := range sts.Orders(7, cmp.Or(min(last, MaxOrder), MaxOrder)) {
-		standings = append(standings, standing(size, [2]bounds.Index{}, &level{order: order, open: size.Splits(order)}))
-		if last == 0 && len(size.Splits(order)) > 0 {
+		l := &level{order: order, open: size.Splits(order)}
+		standings = append(standings, standing(size, [2]bounds.Index{}, l))
+		if last == 0 && len(l.open) > 0 {
 			break
 		}
 	}
@@ -81,7 +83,7 @@ func standing(size bounds.Size, indices [2]bounds.Index, l *level) Standing {
 		Excluded:  append([]Exclusion{}, l.refuted...),
 		Detail:    size.Explain(l.order, indices),
 	}
-	if len(l.open)+len(l.refuted) == 0 {
+	if !l.passesLemma7() {
 		s.Reason = size.PaperReason(l.order)
 	}
 	return s

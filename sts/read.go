@@ -100,8 +100,6 @@ func cells(row text.Row) []string {
 	return fields
 }
 
-func distinct(items []string) int { return len(slices.Compact(slices.Sorted(slices.Values(items)))) }
-
 func isBits(cells []string) bool {
 	return len(cells) >= 3 && !slices.ContainsFunc(cells, func(cell string) bool { n, ok := text.Integer(cell); return !ok || n > 1 })
 }
@@ -110,7 +108,7 @@ func isBits(cells []string) bool {
 // system on its characters has.
 func isLetterSystem(row text.Row) bool {
 	letters := cells(row)
-	v := distinct(letters)
+	v := text.Distinct(letters)
 	return len(text.Fields(row.Text)) == 1 && v >= 7 && len(letters) > v && 10*len(letters) >= 6*v*(v-1)/2
 }
 
@@ -129,9 +127,9 @@ func recognise(head []text.Row) string {
 			votes["blocks"]++
 		case isBits(cells):
 			votes["incidence"]++
-		case isLetterSystem(row) && (len(head) < 3 || len(cells)%3 == 0 && distinct(cells[:3]) == 3 && distinct(cells[3:6]) == 3):
+		case isLetterSystem(row) && (len(head) < 3 || len(cells)%3 == 0 && text.Distinct(cells[:3]) == 3 && text.Distinct(cells[3:6]) == 3):
 			votes["letters"] += 3
-		case len(cells) >= 7 && distinct(cells) < len(cells) && (len(fields) == 1 || text.AllIntegers(fields) || len(strings.Join(fields, "")) == len(fields)):
+		case len(cells) >= 7 && text.Distinct(cells) < len(cells) && (len(fields) == 1 || text.AllIntegers(fields) || len(strings.Join(fields, "")) == len(fields)):
 			votes["columns"]++
 		default:
 			votes["blocks"]++
@@ -166,7 +164,7 @@ func wordsAreBlocks(words []string) bool {
 			return true
 		}
 	}
-	return len(words) > 1 && distinct(words) == len(words)
+	return len(words) > 1 && text.Distinct(words) == len(words)
 }
 
 func isTitle(row text.Row) bool {
@@ -177,7 +175,7 @@ func isTitle(row text.Row) bool {
 func isWordRow(fields []string) bool {
 	return len(fields) > 0 && !slices.ContainsFunc(fields, func(word string) bool {
 		letters := strings.Split(word, "")
-		return len(letters) < 3 || len(word) != len(fields[0]) || distinct(letters) != len(letters)
+		return len(letters) < 3 || len(word) != len(fields[0]) || text.Distinct(letters) != len(letters)
 	})
 }
 

@@ -59,7 +59,7 @@ func blocksOf(l *text.List) (blocks []rowBlock) {
 func isThreeRows(l *text.List) bool {
 	rows := l.Words()
 	return len(rows) == 3 && l.Items[0].Quoted && len(rows[0]) >= 7 && len(rows[1]) == len(rows[0]) &&
-		distinct(strings.Split(rows[0]+rows[1]+rows[2], "")) <= len(rows[0]) && BlockCount(distinct(strings.Split(rows[0]+rows[1]+rows[2], ""))) == len(rows[0])
+		text.Distinct(strings.Split(rows[0]+rows[1]+rows[2], "")) <= len(rows[0]) && BlockCount(text.Distinct(strings.Split(rows[0]+rows[1]+rows[2], ""))) == len(rows[0])
 }
 
 func (r *reader) designsIn(outer *text.List) (found bool, err error) {

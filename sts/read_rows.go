@@ -116,13 +116,13 @@ func (in *rowReader) take(row text.Row, counts bool) error {
 		}
 	}
 	atStart := len(in.paragraph) == 0 && (len(in.current.blocks) == 0 || in.isComplete())
-	switch {
+	switch grouped := groups(fields, row.Text); {
 	case len(fields) == 0:
 		return nil
 	case counts && atStart && in.isCountLine(fields):
 		return in.count(row, fields)
-	case in.format != "words" && groups(fields, row.Text) != nil:
-		for _, block := range groups(fields, row.Text) {
+	case in.format != "words" && grouped != nil:
+		for _, block := range grouped {
 			in.paragraph = append(in.paragraph, rowBlock{row.Number, block})
 		}
 	case in.numeric && !text.AllIntegers(fields):

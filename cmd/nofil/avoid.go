@@ -11,6 +11,7 @@ import (
 
 	"nofil/avoid"
 	"nofil/graphs"
+	"nofil/internal/clock"
 	"nofil/internal/render"
 	"nofil/sts"
 )
@@ -141,7 +142,7 @@ func (v *avoider) solve(ctx context.Context, g, f *graphs.Graph) error {
 	if err != nil {
 		return err
 	}
-	ctx, cancel := within(ctx, v.timeout)
+	ctx, cancel := clock.Within(ctx, v.timeout)
 	defer cancel()
 	bar := v.startProgress("")
 	var answer avoid.Answer
@@ -178,14 +179,14 @@ func (v *avoider) solve(ctx context.Context, g, f *graphs.Graph) error {
 	if answer.Move != nil {
 		fmt.Fprintf(v.out, "An optimal move for %s: %s.\n", p.ToMove, render.Edge(g, *answer.Move))
 	}
-	if involution != nil && len(p.Edges[avoid.Red])+len(p.Edges[avoid.Blue]) == 0 && p.ToMove == avoid.Red {
+	if involution != nil && p.IsStart() {
 		fmt.Fprintf(v.out, "The second player cannot lose, by the involution %s.\n", render.Cycles(g, involution))
 	}
 	return nil
 }
 
 func (v *avoider) allForbidden(ctx context.Context, g *graphs.Graph) error {
-	ctx, cancel := within(ctx, v.timeout)
+	ctx, cancel := clock.Within(ctx, v.timeout)
 	defer cancel()
 	bar := v.startProgress("")
 	f, played, err := avoid.LosingForbidden(ctx, g)

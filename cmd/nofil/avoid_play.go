@@ -8,6 +8,7 @@ import (
 
 	"nofil/avoid"
 	"nofil/graphs"
+	"nofil/internal/clock"
 	"nofil/internal/render"
 	"nofil/internal/rng"
 )
@@ -64,7 +65,7 @@ func (v *avoider) relabelled(ctx context.Context, game *avoid.Game, f *graphs.Gr
 }
 
 func (v *avoider) checkStrategy(ctx context.Context, game *avoid.Game, start avoid.Position) error {
-	fresh := len(start.Edges[avoid.Red])+len(start.Edges[avoid.Blue]) == 0 && start.ToMove == avoid.Red && !v.second
+	fresh := start.IsStart() && !v.second
 	switch {
 	case *v.strategy == "perfect" && game.Graph.Edges() > avoid.MaxEdges:
 		return fmt.Errorf("%w; --strategy mirror and matching have no limit", avoid.ErrTooLarge)
@@ -131,7 +132,7 @@ func (g *avoidGame) colour(ctx context.Context, e avoid.Edge) (err error) {
 }
 
 func (g *avoidGame) think(ctx context.Context) (avoid.Answer, error) {
-	ctx, cancel := within(ctx, g.timeout)
+	ctx, cancel := clock.Within(ctx, g.timeout)
 	defer cancel()
 	defer g.startProgress("").stop()
 	return g.game.Solve(ctx, g.now())

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"os/exec"
@@ -169,12 +168,4 @@ func addGameFlags(cmd *cobra.Command) *gameFlags {
 	jobsFlag(cmd, &g.Jobs)
 	cmd.Flags().Var((*memorySize)(&g.Memory), "memory", "cap on the tables; a full table only slows the search")
 	return g
-}
-
-// within applies a time limit, unless that is 0.
-func within(ctx context.Context, limit time.Duration) (context.Context, context.CancelFunc) {
-	if limit == 0 {
-		return ctx, func() {}
-	}
-	return context.WithTimeout(ctx, limit)
 }

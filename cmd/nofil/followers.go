@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"nofil/game"
+	"nofil/internal/clock"
 	"nofil/internal/render"
 	"nofil/sts"
 )
@@ -35,7 +36,7 @@ func (e *explorer) followers(ctx context.Context, d *sts.Design) ([]*game.Follow
 	if err != nil {
 		return nil, err
 	}
-	ctx, cancel := within(ctx, e.timeout)
+	ctx, cancel := clock.Within(ctx, e.timeout)
 	defer cancel()
 	defer e.startProgress("").stop()
 	return game.Followers(ctx, p, e.limit)

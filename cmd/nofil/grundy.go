@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"nofil/game"
+	"nofil/internal/clock"
 	"nofil/internal/pipeline"
 	"nofil/internal/render"
 	"nofil/sts"
@@ -182,7 +183,7 @@ func (v *valuer) value(ctx context.Context, engine *game.Engine, job gameJob) va
 	if !v.remember {
 		engine.Restart(0)
 	}
-	ctx, cancel := within(ctx, v.timeout)
+	ctx, cancel := clock.Within(ctx, v.timeout)
 	defer cancel()
 	value, err := engine.Value(ctx, p)
 	if err == nil {

@@ -81,7 +81,7 @@ func TestAReleaseArchiveRunsOutsideTheCheckout(t *testing.T) {
 // layers lists the packages from the bottom up. Each imports only from layers
 // below its own.
 var layers = [][]string{
-	{"verify", "internal/bitset", "internal/rng", "internal/text", "internal/pipeline", "internal/release", "cluster"},
+	{"verify", "internal/bitset", "internal/clock", "internal/rng", "internal/text", "internal/pipeline", "internal/release", "cluster"},
 	{"graphs", "internal/canon", "internal/triangles", "internal/sat"},
 	{"sts", "internal/colour", "avoid"},
 	{"bounds", "game", "internal/climb", "internal/oracle"},

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"nofil/game"
+	"nofil/internal/clock"
 	"nofil/internal/render"
 	"nofil/sts"
 )
@@ -93,7 +94,7 @@ func (g *nofilGame) play(_ context.Context, move string) error {
 
 // think returns the winning moves, or nil if the time ran out.
 func (g *nofilGame) think(ctx context.Context) ([]int, error) {
-	ctx, cancel := within(ctx, g.timeout)
+	ctx, cancel := clock.Within(ctx, g.timeout)
 	defer cancel()
 	defer g.startProgress("").stop()
 	moves, err := g.engine.WinningMoves(ctx, g.now())

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"nofil/internal/clock"
 	"nofil/internal/render"
 	"nofil/sts"
 )
@@ -47,7 +48,7 @@ standard number of an STS(15), and then a block a line; summary is that line alo
 			if slices.Contains(sts.OutputFormats, *format) {
 				return d.Write(a.out, *format)
 			}
-			ctx, cancel := within(cmd.Context(), timeout)
+			ctx, cancel := clock.Within(cmd.Context(), timeout)
 			defer cancel()
 			class, err := classifier.Classify(ctx, d)
 			if err != nil {

@@ -11,6 +11,7 @@ import (
 
 	"nofil/avoid"
 	"nofil/graphs"
+	"nofil/internal/clock"
 	"nofil/internal/pipeline"
 	"nofil/internal/render"
 )
@@ -129,7 +130,7 @@ func (f *symmetryFinder) decide(ctx context.Context, s symmetry) symmetry {
 	if s.err != nil {
 		return s
 	}
-	ctx, cancel := within(ctx, f.timeout)
+	ctx, cancel := clock.Within(ctx, f.timeout)
 	defer cancel()
 	if s.Involution, s.err = avoid.Involution(ctx, s.graph); s.err == nil && f.relabelled != nil && s.Involution != nil {
 		s.Involution, s.err = avoid.Transport(ctx, s.graph, f.relabelled, s.Involution)

@@ -29,7 +29,7 @@ func censusVerdict(g *catalog.Group) string {
 	return "has repeats"
 }
 
-// shortGraph6 keeps a table's lines short; report --list gives whole strings.
+// shortGraph6 keeps a table's lines short; report --format graph6 gives whole strings.
 func shortGraph6(g *graphs.Graph) string {
 	if g.Vertices() > 32 {
 		return "(" + GraphLine(g) + ")"

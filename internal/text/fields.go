@@ -93,6 +93,9 @@ func AllIntegers(fields []string) bool {
 	return !slices.ContainsFunc(fields, func(field string) bool { _, ok := Integer(field); return !ok })
 }
 
+// Distinct returns the number of different fields.
+func Distinct(fields []string) int { return len(slices.Compact(slices.Sorted(slices.Values(fields)))) }
+
 // ErrNotUTF8 refuses a name that could not be written out again.
 var ErrNotUTF8 = errors.New("a name is not UTF-8 text: save the file as UTF-8")
 
