@@ -233,6 +233,8 @@ func TestInvolutionsOfLargeGraphs(t *testing.T) {
 		"cartesian(cycle:10,cartesian(cycle:10,cycle:10))": true, "categorical(cycle:8,regular:50,3)": true, "regular:400,3": false, "complete:200": false,
 		"cartesian(cycle:15,cycle:21)": false, "cartesian(cycle:15,cycle:20)": true, "lexicographic(cycle:9,cycle:12)": true, "cartesian(complete:4,regular:50,3,2)": false, "line(complete:9)": false, "multipartite:301,301,4": false,
 		"51*cycle:5+51*cycle:7": false, "reduction(cycle:60)": true, "reduction(cycle:61)": false,
+		// Here many guesses fail by parity alone.
+		"cartesian(complete:25,cycle:40)": true, "cartesian(cycle:20,star:50)": true, "cartesian(complete:21,complete:24)": false,
 	} {
 		if hasInvolution(t, notation) != want {
 			t.Errorf("%s: want %v", notation, want)

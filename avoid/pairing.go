@@ -62,6 +62,7 @@ type pairing struct {
 	labeller              canon.Labeller
 	random                rng.Source
 	failures, maxFailures int
+	odd                   bitset.Rows
 }
 
 const (
@@ -122,6 +123,9 @@ func (p *pairing) candidates(guesses []int) (images, tied [][]int) {
 			return nil, nil
 		}
 	}
+	if p.leavesAnEdgeOver(cell) {
+		return nil, nil
+	}
 	tied = make([][]int, n)
 	fixed := bitset.New(n)
 	for x := range n {
@@ -141,6 +145,27 @@ func (p *pairing) candidates(guesses []int) (images, tied [][]int) {
 		}
 	}
 	return images, tied
+}
+
+// leavesAnEdgeOver finds a failure of parity, which SAT is slow to see. The
+// involution exchanges a part's cells before and after, so it keeps the set of
+// parts with the same lesser cell. Among parts that fix a vertex by staying no
+// edge is fixed, so the edges within a set, or between two, have to pair off.
+func (p *pairing) leavesAnEdgeOver(cell []int32) bool {
+	n := len(p.roles)
+	p.odd.Reset(2*n, 2*n)
+	for x, y := range p.graph.AllEdges() {
+		if p.roles[x].fixesVertex && p.roles[y].fixesVertex {
+			a, b := int(min(cell[x], cell[n+x])), int(min(cell[y], cell[n+y]))
+			p.odd.Flip(min(a, b), max(a, b))
+		}
+	}
+	for set := range 2 * n {
+		if p.odd.Row(set).First() >= 0 {
+			return true
+		}
+	}
+	return false
 }
 
 var errRestart = errors.New("restart")
